@@ -1,0 +1,71 @@
+"""Cut a picture into tiles."""
+
+import os
+import struct
+from typing import Any
+
+from freegames import vector
+
+from gridkit import screen
+from gridkit.grid import Grid
+from gridkit.screen import tkinter, turtle
+
+LIMIT = 5000  # Pixels each way.
+folder = ""  # Where the script is.
+_loaded: dict[object, Any] = {}
+
+
+def problem(name: object) -> str:
+    """Load a picture. Return what is wrong with it, or empty text."""
+    if not isinstance(name, str):
+        return 'it must be None or a file name in quotes, such as "cat.png"'
+    path = os.path.join(folder, name)
+    try:
+        with open(path, "rb") as file:
+            head = file.read(24).ljust(24)
+    except (OSError, ValueError):
+        return "I cannot find that file: put it next to the game and check its name"
+    if not head.startswith((b"\x89PNG", b"GIF8")):
+        kind = "a JPEG" if head.startswith(b"\xff\xd8") else "not a PNG or GIF"
+        return f"that is {kind}: open it in Paint or Preview and save it as a PNG"
+    if max(struct.unpack("<6x2H14x" if head[0] == 71 else ">16x2I", head)) > LIMIT:
+        return f"it is too big: shrink it to at most {LIMIT} pixels each way"
+    screen.open()
+    _loaded.clear()
+    try:
+        _loaded[name] = tkinter.PhotoImage(file=path, master=screen.canvas)
+    except tkinter.TclError:
+        return "that file is damaged: open it in Paint or Preview and save it again"
+    return ""
+
+
+def piece(name: str, grid: Grid, home: vector) -> str:
+    """Return the name of a turtle shape that shows this tile's part of a picture."""
+    shape = f"{name} {grid.size} {home}"
+    if shape not in _loaded:
+        if name not in _loaded and problem(name):
+            raise ValueError(f"The picture is {name!r}, but {problem(name)}.")
+        source, side = _loaded[name], grid.size - 2
+        # The picture covers the board. What sticks out is cut off evenly.
+        cell = min(source.width() / grid.columns, source.height() / grid.rows)
+        left = source.width() / 2 + (home.x - grid.columns / 2) * cell
+        top = source.height() / 2 + (home.y - grid.rows / 2) * cell
+        # Tk scales only by whole numbers, so pick columns, and then rows.
+        strip = tkinter.PhotoImage(master=screen.canvas)
+        tile = tkinter.PhotoImage(master=screen.canvas, width=side, height=side)
+        tile.put("white", to=(0, 0, side, side))
+        picks = [(at + 1.5) * cell / grid.size for at in range(side)]
+        y0, y1 = int(top + picks[0]), int(top + picks[-1]) + 1
+        for at, x in enumerate(int(left + pick) for pick in picks):
+            tile.tk.call(strip, "copy", source, "-from", x, y0, x + 1, y1, "-to", at, 0)
+        for at, y in enumerate(int(top + pick) - y0 for pick in picks):
+            tile.tk.call(tile, "copy", strip, "-from", 0, y, side, y + 1, "-to", 0, at)
+        _loaded[shape] = tile
+        turtle.register_shape(shape, turtle.Shape("image", tile))
+    return shape
+
+
+def corner(grid: Grid, cell: vector) -> tuple[float, float, int]:
+    """Return the center and size of a small square in a corner of this cell."""
+    (x, y), size = grid.center(cell), grid.size // 8 + 14
+    return x - (grid.size - size) / 2 + 2, y + (grid.size - size) / 2 - 2, size

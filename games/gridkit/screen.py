@@ -1,0 +1,122 @@
+"""The Tk window under turtle. Its canvas has y going down, unlike turtle."""
+
+import math
+import sys
+from functools import cache
+from typing import Any
+
+try:
+    import tkinter
+    import turtle
+except ImportError:
+    sys.exit("tkinter is missing: install python3-tk, or get Python from python.org.")
+
+__all__ = ["tkinter", "turtle"]
+WIDTH, HEIGHT = 880, 580
+PAPER, INK, ACCENT, ORANGE = "#F5EFE3", "#22303C", "#0B6E75", "#E8590C"
+Part = tuple[str, tuple[float, ...], dict[str, Any]]  # Kind, coordinates, options.
+
+canvas: Any = None
+shown: dict[str, tuple[list[Part], list[int]]] = {}
+
+
+def open() -> None:
+    """Open the window, unless it is open."""
+    global canvas
+    inside: Any = turtle
+    if inside.Turtle._screen and inside.getcanvas()._canvas is canvas:
+        return
+    sys.excepthook = _report
+    # This overrules a turtle.cfg, and stops a window of another size flashing up.
+    inside._CFG.update(width=WIDTH, height=HEIGHT, canvwidth=1, canvheight=1)
+    inside._CFG.update(leftright=None, topbottom=None)
+    try:
+        root = inside.Screen().getcanvas().winfo_toplevel()
+    except tkinter.TclError as error:
+        if "display" not in str(error):
+            raise
+        sys.exit("There is no display to draw on: run the game on a desktop.")
+    root.report_callback_exception = _report
+    root.resizable(False, False)
+    canvas = inside.getcanvas()._canvas
+    frame = inside.getcanvas()
+    frame.winfo_rgb = cache(frame.winfo_rgb)  # Turtle looks up each color twice.
+    canvas.config(bg=PAPER, borderwidth=0, highlightthickness=0)
+    canvas.bind("<Destroy>", "foreach timer [after info] {after cancel $timer}")
+    shown.clear()
+    turtle.tracer(0)
+    turtle.mode("standard")
+
+
+def _report(kind: type[BaseException], error: BaseException, trace: Any) -> None:
+    """Show an error, unless it only says that the window has been closed."""
+    gone = "invalid command name" in str(error) or "been destroyed" in str(error)
+    if kind is turtle.Terminator or (kind is tkinter.TclError and gone):
+        sys.exit(0)
+    sys.__excepthook__(kind, error, trace)
+
+
+def show(name: str, parts: list[Part]) -> bool:
+    """Put these parts in place of the last ones of this name, if they differ."""
+    old_parts, old_items = shown.get(name, ([], []))
+    if parts == old_parts:
+        return False
+    # New before old: Tk has to load a font again once nothing uses it.
+    items = [getattr(canvas, "create_" + k)(*xy, **how) for k, xy, how in parts]
+    canvas.delete(*old_items)
+    shown[name] = (parts, items)
+    return True
+
+
+@cache
+def rounded(x: float, y: float, w: float, h: float, r: float) -> tuple[float, ...]:
+    """Return the outline of a box with round corners."""
+    corners = [(w - r, h - r), (r, h - r), (r, r), (w - r, r)]
+    points: list[float] = []
+    for quarter, (across, down) in enumerate(corners):
+        for step in range(5):
+            angle = (quarter + step / 4) * math.pi / 2
+            points += x + across + r * math.cos(angle), y + down + r * math.sin(angle)
+    return tuple(points)
+
+
+def box(x: float, y: float, w: float, h: float, fill: str, **how: Any) -> Part:
+    return "polygon", rounded(x, y, w, h, 9), {"fill": fill, "outline": "", **how}
+
+
+def text(x: float, y: float, words: str, size: int, bold: bool, **how: Any) -> Part:
+    font = ("Arial", -size, "bold" if bold else "normal")  # Minus means pixels.
+    return "text", (x, y), {"text": words, "font": font, "fill": INK, **how}
+
+
+@cache
+def measure(words: str, size: int, bold: bool, wrap: int = 0) -> tuple[int, int]:
+    """Return the width and height of some text."""
+    item = canvas.create_text(0, 0, **text(0, 0, words, size, bold, width=wrap)[2])
+    left, top, right, bottom = canvas.bbox(item)
+    canvas.after_idle(canvas.delete, item)  # Till then, it keeps its font loaded.
+    canvas.itemconfigure(item, text="")
+    return right - left, bottom - top
+
+
+def fit(words: str, size: int, width: float) -> int:
+    """Return the biggest size, up to this one, at which bold text fits a width."""
+    while size > 9 and len(words) * size > width < measure(words, size, True)[0]:
+        size -= 1
+    return size
+
+
+@cache
+def rgb(color: str) -> tuple[int, ...]:
+    return tuple(part // 257 for part in canvas.winfo_rgb(color))
+
+
+def faded(color: str) -> str:
+    """Return a pale form of this color, for things that are switched off."""
+    return "#" + "".join(f"{(part + 2 * 225) // 3:02x}" for part in rgb(color))
+
+
+def ink(color: str) -> str:
+    """Return a color that is easy to see on top of this one."""
+    red, green, blue = rgb(color)
+    return INK if 3 * red + 6 * green + blue > 1350 else "white"
