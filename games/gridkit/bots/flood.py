@@ -1,22 +1,21 @@
 """Plan a game of Flood with a beam search: try every color, keep the best few.
 
-A set of cells is one big number, with one bit for each cell, so `a | b` is the
-cells in either set, `a & b` the cells in both, and `a & ~b` is a without b.
-A patch is a set of touching cells of one color.
+A patch is a group of touching cells of one color. A set of patches is one big
+number with a bit for each: `a | b` is those in either set, `a & b` those in both.
 """
 
-from collections.abc import Hashable, Sequence
+from collections.abc import Sequence
 from functools import cache
 from typing import TypeVar
 
-Color = TypeVar("Color", bound=Hashable)
+Color = TypeVar("Color")
 
 
 def solve(
     colors: Sequence[Color],
     columns: int,
     *,
-    width: int = 300,
+    width: int = 400,
     start: int = 0,
     diagonals: bool = False,
 ) -> list[Color]:
@@ -25,42 +24,46 @@ def solve(
         raise ValueError(f"{len(colors)} cells do not make rows of {columns}.")
     if start not in range(len(colors)) or width < 1:
         raise ValueError("The start must be on the board, and the width 1 or more.")
-    # A spare bit after each row keeps the flood from leaking round the edge.
-    bits = [1 << (index + index // columns) for index in range(len(colors))]
-    board, row = sum(bits), columns + 1
-    painted = dict.fromkeys(colors, 0)
-    for color, bit in zip(colors, bits, strict=True):
-        painted[color] |= bit
-
-    def spread(cells: int) -> int:
-        """These cells and their neighbors."""
-        wide = cells | cells << 1 | cells >> 1
-        tall = wide if diagonals else cells
-        return (wide | tall << row | tall >> row) & board
-
-    def patches(cells: int) -> int:
-        """The whole of every patch that these cells are in."""
-        for same in painted.values():
-            while more := spread(cells & same) & same & ~cells:
-                cells |= more
-        return cells
+    row = columns + 1  # A spare place after each row keeps its two ends apart.
+    board = {index + index // columns: color for index, color in enumerate(colors)}
+    steps = [1, -1, row, -row] + [row + 1, row - 1, 1 - row, -1 - row] * diagonals
+    patch: dict[int, int] = {}  # The patch that each cell is in.
+    touching: dict[int, int] = {}  # For each patch: itself and those beside it.
+    painted = dict.fromkeys(colors, 0)  # The patches of each color.
+    for first in (cell for cell in board if cell not in patch):
+        new, todo = 1 << len(touching), [first]
+        touching[new] = new
+        painted[board[first]] |= new
+        for cell in todo:
+            if cell in patch:
+                touching[new] |= patch[cell]
+                touching[patch[cell]] |= new
+            elif cell in board and board[cell] == board[first]:
+                patch[cell] = new
+                todo += [cell + step for step in steps]
 
     @cache
-    def reach(cells: int) -> int:
-        """These cells and the patches that touch them."""
-        return patches(spread(cells))
+    def reach(patches: int) -> int:
+        """These patches and all that touch them."""
+        near = 0
+        while lowest := patches & -patches:
+            near, patches = near | touching[lowest], patches - lowest
+        return near
 
-    first = patches(bits[start])
-    beam: list[tuple[int, int, list[Color]]] = [(first, reach(first), [])]
-    while beam[0][0] != board:
+    flood = patch[start + start // columns]
+    beam: list[tuple[int, int, int, list[Color]]] = [(flood, reach(flood), 0, [])]
+    while beam[0][0] != beam[0][1]:  # Until nothing is near but the flood itself.
         tries = {}
-        for flood, near, plan in beam:
-            edge = near & ~flood
-            picks = [color for color, cells in painted.items() if cells & edge]
-            # It is never a mistake to wipe out a color.
-            wipes = [color for color in picks if not painted[color] & ~near]
+        for flood, near, bonus, plan in beam:
+            edge, far = near - flood, ~near
+            picks = [color for color in painted if painted[color] & edge]
+            # It is never a mistake to wipe out a color, so do that first.
+            wipes = [color for color in picks if not painted[color] & far]
+            bonus += 4 if wipes else 0
             for color in wipes[:1] or picks:
                 won = edge & painted[color]
-                tries[flood | won] = (flood | won, near | reach(won), [*plan, color])
-        beam = sorted(tries.values(), key=lambda t: -t[1].bit_count())[:width]
-    return beam[0][2]
+                after = flood | won
+                tries[after] = (after, near | reach(won), bonus, [*plan, color])
+        # The best floods are near the most patches, and have wiped out most colors.
+        beam = sorted(tries.values(), key=lambda t: -t[1].bit_count() - t[2])[:width]
+    return beam[0][3]

@@ -20,7 +20,7 @@ def best_move(
     if size not in range(3, 10) or size**2 != len(marks) or set(marks) - set("XO."):
         raise ValueError("A board is a square of X, O and dots, from 3x3 to 9x9.")
     if player is None:
-        player = "O" if marks.count("X") > marks.count("O") else "X"
+        player = "X" if marks.count("X") == marks.count("O") else "O"
     if player not in OTHER:
         raise ValueError(f"The player must be X or O, not {player!r}.")
     if marks.count(OTHER[player]) - marks.count(player) not in (0, 1):
@@ -31,7 +31,7 @@ def best_move(
     if won(marks, "X", rules) or won(marks, "O", rules) or "." not in marks:
         raise ValueError("The game is over: the board is won or full.")
     judge = minimax if size == 3 else urgency
-    scores = {i: judge(marks, i, player, rules) for i in free(marks)}
+    scores = {i: judge(marks, i, player, rules) for i in cells(marks, ".")}
     return random.choice([i for i in scores if scores[i] == max(scores.values())])
 
 
@@ -43,12 +43,12 @@ def straight_lines(size: int) -> Lines:
     return (*rows, *zip(*rows, strict=True), falling, rising)
 
 
-def free(marks: str) -> list[int]:
-    return [i for i, mark in enumerate(marks) if mark == "."]
+def cells(marks: str, mark: str) -> list[int]:
+    return [i for i, each in enumerate(marks) if each == mark]
 
 
 def won(marks: str, player: str, lines: Lines) -> bool:
-    return any(all(marks[i] == player for i in line) for line in lines)
+    return any(map(set(cells(marks, player)).issuperset, lines))
 
 
 @cache
@@ -57,7 +57,7 @@ def minimax(marks: str, move: int, player: str, lines: Lines) -> int:
     marks = marks[:move] + player + marks[move + 1 :]
     if won(marks, player, lines):
         return 1 + marks.count(".")
-    replies = [minimax(marks, i, OTHER[player], lines) for i in free(marks)]
+    replies = [minimax(marks, i, OTHER[player], lines) for i in cells(marks, ".")]
     return -max(replies, default=0)
 
 
