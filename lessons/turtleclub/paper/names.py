@@ -1,0 +1,48 @@
+"""The names that Tk knows for colors and keys."""
+
+import re
+from functools import cache
+from pathlib import Path
+
+KEYS = """
+    Up Down Left Right Return space Escape Tab ISO_Left_Tab BackSpace Delete Insert
+    Home End Prior Next Page_Up Page_Down Pause Print Menu Caps_Lock Num_Lock
+    Shift_L Shift_R Control_L Control_R Alt_L Alt_R Meta_L Meta_R Super_L Super_R
+    plus minus equal comma period slash backslash asterisk question exclam colon
+    semicolon less greater underscore numbersign dollar percent ampersand at bar
+    parenleft parenright bracketleft bracketright braceleft braceright apostrophe
+    quotedbl grave asciitilde asciicircum adiaeresis odiaeresis udiaeresis ssharp
+"""
+
+
+class TclError(Exception):
+    """What Tk raises for a request that it cannot follow."""
+
+
+@cache
+def colors() -> dict[str, str]:
+    """Return Tk's color names, in lower case, each with its "#rrggbb"."""
+    lines = Path(__file__).with_name("colors.txt").read_text("ascii").splitlines()
+    return {line[8:]: line[:7] for line in lines}
+
+
+@cache
+def hex_color(color: str) -> str:
+    """Return "#rrggbb" for a Tk color. Empty text means no color, and stays so."""
+    if not color:
+        return ""
+    if color.lower() in colors():
+        return colors()[color.lower()]
+    if not re.fullmatch("#([0-9a-fA-F]{3}){1,4}", color):
+        kind = "invalid" if color.startswith("#") else "unknown"
+        raise TclError(f'{kind} color name "{color}"')
+    step = len(color) // 3
+    parts = [color[at : at + step] for at in range(1, len(color), step)]
+    return "#" + "".join((part * 2)[:2] for part in parts).lower()
+
+
+def is_key(name: str) -> bool:
+    """Would Tk take this as the name of a key?"""
+    if len(name) == 1:
+        return name.isascii() and name.isalnum()
+    return name in KEYS.split() or bool(re.fullmatch(r"F\d\d?|KP_\w+", name))
