@@ -1,0 +1,1 @@
+"""The checker: plays a pupil's file on the paper screen, and says what it saw."""

@@ -1,0 +1,76 @@
+"""The process in which a pupil's code runs. It guards against accidents only."""
+
+import dataclasses
+import faulthandler
+import json
+import os
+import sys
+import tempfile
+from contextlib import suppress
+from pathlib import Path
+from typing import Any
+
+from turtleclub import Refusal
+from turtleclub.checker import guard
+from turtleclub.checker.judge import judge
+from turtleclub.checker.verdict import Problem
+
+MEMORY = 1 << 30
+FILE_BYTES = 120_000_000
+HANG_SECONDS = 7  # By the wall clock, for what the guard in the loops cannot see.
+WRITING = os.O_WRONLY | os.O_RDWR | os.O_APPEND | os.O_CREAT | os.O_TRUNC
+# Each event that changes a file, with how many of its arguments are such files.
+CHANGES = {"os.remove": 1, "os.rmdir": 1, "os.mkdir": 1, "os.truncate": 1}
+CHANGES |= {"os.rename": 2, "shutil.rmtree": 1, "sqlite3.connect": 1}
+
+
+def _limit() -> None:
+    if sys.platform != "win32":
+        import resource
+
+        for kind, most in (
+            (resource.RLIMIT_AS, MEMORY),
+            (resource.RLIMIT_FSIZE, FILE_BYTES),
+        ):
+            with suppress(ValueError, OSError):
+                resource.setrlimit(kind, (most, most))
+
+
+def _keep_inside(scratch: str) -> None:
+    """Refuse each change to a file outside the scratch folder."""
+
+    def audit(event: str, args: tuple[Any, ...]) -> None:
+        count = bool(args[2] & WRITING) if event == "open" else CHANGES.get(event, 0)
+        for path in args[:count]:
+            if isinstance(path, int) or path in (os.devnull, ":memory:"):
+                continue
+            if not (os.path.realpath(os.fsdecode(path)) + os.sep).startswith(scratch):
+                message = (
+                    "This changes a file outside the game's folder, and I never "
+                    'change your files. Use a plain name, such as "best.txt".'
+                )
+                raise guard.Stop(Problem("writes outside its folder", message))
+
+    sys.addaudithook(audit)
+
+
+def main() -> None:
+    """Answer the request in the current folder, which is a scratch folder."""
+    scratch = Path.cwd().resolve()
+    request = json.loads((scratch / "request.json").read_text("utf-8"))
+    tempfile.tempdir = str(scratch)
+    sys.dont_write_bytecode = True
+    with (scratch / "hang.txt").open("w") as log:
+        guard.watchdogs.append(
+            lambda: faulthandler.dump_traceback_later(HANG_SECONDS, file=log, exit=True)
+        )
+        guard.watchdogs[-1]()
+        _limit()
+        _keep_inside(str(scratch) + os.sep)
+        try:
+            verdict = judge(request["source"], Path(request["path"]), request["name"])
+            answer = dataclasses.asdict(verdict)
+        except Refusal as refusal:
+            answer = {"refusal": str(refusal)}
+    (scratch / "answer.json").write_text(json.dumps(answer), "utf-8")
+    os._exit(0)  # Do not wait for threads that the script started.

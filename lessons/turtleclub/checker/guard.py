@@ -1,0 +1,87 @@
+"""A paper screen that stops a script which runs or prints without end."""
+
+import io
+import sys
+import time
+from collections.abc import Callable, Iterator
+from contextlib import contextmanager, redirect_stderr, redirect_stdout
+from typing import NoReturn
+
+from turtleclub.checker.explain import explain
+from turtleclub.checker.verdict import Problem
+from turtleclub.paper import Paper, tk
+
+SECONDS = 2.5  # Of processor time, for the start or for one click, key or wait.
+PRINTS = 100_000  # Characters in one run.
+ENDLESS = "This seems to go on for ever. Make sure that each loop can end."
+watchdogs: list[Callable[[], object]] = []  # Each is told when an action begins.
+
+
+class Stop(BaseException):
+    """Carries a Problem past any `except Exception` in the script."""
+
+
+class Output(io.StringIO):
+    def write(self, text: str) -> int:
+        if self.tell() + len(text) > PRINTS:
+            message = "This prints far too much. Is it in a loop that never ends?"
+            raise Stop(Problem("too many prints", message))
+        return super().write(text)
+
+
+def _no_typing(prompt: object = "") -> NoReturn:
+    message = (
+        "input() waits for someone to type, and I cannot type. "
+        "Use a setting, a key or a button instead."
+    )
+    raise Stop(Problem("waits for typing", message))
+
+
+class GuardedPaper(Paper):
+    """Each error in the script comes out as a Problem, in plain words."""
+
+    def __init__(self, source: str) -> None:
+        super().__init__()
+        self.source = source
+        self.output = Output()  # What the script has printed.
+        self.builtins.update(input=_no_typing, exit=sys.exit, quit=sys.exit)
+        self.tick = self._tick
+        self._ticks, self._deadline = 0, 0.0
+
+    def _tick(self) -> None:
+        self._ticks += 1
+        if self._ticks % 16 == 0 and time.process_time() > self._deadline:
+            self._ticks -= 1  # If the script swallows this, the next tick stops it.
+            raise Stop(Problem("endless loop", ENDLESS))
+
+    @contextmanager
+    def acting(self) -> Iterator[None]:
+        for watchdog in watchdogs:
+            watchdog()
+        self._deadline = time.process_time() + SECONDS
+        try:
+            out = self.output
+            with redirect_stdout(out), redirect_stderr(out), super().acting():
+                yield
+        except (tk.MainLoop, KeyboardInterrupt):
+            raise
+        except BaseException as error:
+            if isinstance(error, SystemExit) and self.looping and not error.code:
+                # A button or key may end the game this way, like closing the window.
+                self._after_done = lambda: None
+                self.close()
+                return
+            if isinstance(error, MemoryError):
+                self._free(error)
+            cause = error.args[0] if isinstance(error, Stop) else error
+            cause.__traceback__ = error.__traceback__
+            raise explain(cause, self.source, self.desk.script) from None
+
+    def _free(self, error: BaseException) -> None:
+        """Let go of the script's data, to have room to explain."""
+        self.names.clear()
+        trace = error.__traceback__
+        while trace:
+            if trace.tb_frame.f_code.co_filename == self.desk.script:
+                trace.tb_frame.clear()
+            trace = trace.tb_next

@@ -1,0 +1,81 @@
+"""Check a file in a process of its own, with limits on time and memory."""
+
+import importlib.util
+import json
+import os
+import re
+import subprocess
+import sys
+import tempfile
+from contextlib import suppress
+from pathlib import Path
+
+from turtleclub import Refusal
+from turtleclub.checker import source
+from turtleclub.checker.verdict import Problem, Verdict
+
+SECONDS = 60  # For all the checks of one file together.
+START = """
+import sys
+sys.path += sys.argv[1:]
+from turtleclub.checker.child import main
+main()
+"""
+
+
+def check_file(path: Path, name: str | None = None) -> Verdict:
+    """Check all of a file's tasks, or the named one."""
+    try:
+        code = source.read(path)
+    except Problem as problem:
+        return Verdict(problem=problem, asked=bool(name))
+    with tempfile.TemporaryDirectory(ignore_cleanup_errors=True) as folder:
+        scratch = Path(folder)
+        request = {"source": code, "path": str(path.absolute()), "name": name}
+        (scratch / "request.json").write_text(json.dumps(request), "utf-8")
+        in_time = _run_child(scratch)
+        with suppress(OSError, ValueError):
+            answer = json.loads((scratch / "answer.json").read_text("utf-8"))
+            if "refusal" in answer:
+                raise Refusal(answer["refusal"])
+            return Verdict.load(answer)
+        log = scratch / "hang.txt"
+        hang = log.read_text("utf-8", "replace") if log.exists() else ""
+    game = source.identify(code, path.name)
+    return Verdict(game, _sudden_end(code, hang, in_time), asked=bool(name))
+
+
+def _run_child(scratch: Path) -> bool:
+    # -I keeps the pupil's own random.py out. The packages come after Python's own.
+    folders = []
+    for package in "turtleclub", "gridkit", "freegames":
+        spec = importlib.util.find_spec(package)
+        if not spec or not spec.origin:
+            raise Refusal(f"{package} is missing, so I cannot check anything.")
+        folders.append(str(Path(spec.origin).absolute().parents[1]))
+    try:
+        subprocess.run(
+            [sys.executable, "-I", "-S", "-c", START, *folders],
+            cwd=scratch,
+            env={**os.environ, "HOME": str(scratch), "USERPROFILE": str(scratch)},
+            stdin=subprocess.DEVNULL,
+            stdout=subprocess.DEVNULL,
+            stderr=subprocess.DEVNULL,
+            timeout=SECONDS,
+            creationflags=getattr(subprocess, "CREATE_NO_WINDOW", 0),
+        )
+    except subprocess.TimeoutExpired:
+        return False
+    return True
+
+
+def _sudden_end(code: str, hang: str, in_time: bool) -> Problem:
+    if in_time and not hang:
+        message = "Your program ended all of a sudden. Did it use up all the memory?"
+        return Problem("sudden end", message)
+    message = "This takes far too long. Make sure that each loop can end."
+    found = re.search(r'your game\.py", line (\d+)', hang)
+    line = int(found[1]) if found else 0
+    return Problem(
+        "endless loop", message, line, code.split("\n")[line - 1] * bool(line)
+    )

@@ -1,0 +1,176 @@
+"""Check one file in this process. The browser and the child process both use it."""
+
+import ast
+import os
+import re
+import sys
+import tempfile
+import warnings
+from collections.abc import Callable, Iterator
+from contextlib import contextmanager
+from functools import partial
+from pathlib import Path
+
+from turtleclub import Refusal, course
+from turtleclub.checker import neighbors, slips, trial
+from turtleclub.checker.explain import explain
+from turtleclub.checker.source import identify, is_building
+from turtleclub.checker.trial import NotYet, Trial
+from turtleclub.checker.verdict import Outcome, Problem, Verdict
+from turtleclub.paper import Paper, player
+from turtleclub.paper.rewrite import assigned
+
+STATE = {"game", "grid", "goal", "choices", "draw"}
+OWN_BUTTONS = ("Hint", "Solve", "New game", "Help", "Settings")
+
+
+def judge(source: str, path: Path, name: str | None = None) -> Verdict:
+    """Check code that was read from `path`: all its tasks, or the named one."""
+    path = path.absolute()
+    player.install()
+    verdict = Verdict(identify(source, path.name), asked=bool(name))
+    hunt = re.search(r"""^BUG_HUNT *= *["'](.*?)["']""", source, re.MULTILINE)
+    hunted = hunt[1] if hunt else ""
+    tasks = _tasks(verdict.game, is_building(source), name, hunted)
+    game = "" if is_building(source) else verdict.game
+    files = neighbors.wanted(source, path.parent)
+    with _scratch() as folder:
+        fresh = partial(Trial, source, game, folder, files)
+        try:
+            if clash := neighbors.clash(path.parent):
+                raise clash
+            # Playing a bug hunt at random could give its secret away.
+            _try_out(fresh(), verdict.warnings, play=not hunt)
+        except Problem as problem:
+            verdict.problem = problem
+        else:
+            verdict.outcomes = _outcomes(tasks, fresh, hunted, bool(game))
+    lines = source.split("\n")
+    for warning in verdict.warnings:
+        warning.code = lines[warning.line - 1][:200]
+    return verdict
+
+
+@contextmanager
+def _scratch() -> Iterator[Path]:
+    before = os.getcwd()
+    with (
+        tempfile.TemporaryDirectory(ignore_cleanup_errors=True) as name,
+        warnings.catch_warnings(),
+    ):
+        warnings.simplefilter("ignore")
+        sys.path.append(name)
+        try:
+            yield Path(name)
+        finally:
+            os.chdir(before)
+            sys.path.remove(name)
+
+
+def _tasks(game: str, building: bool, name: str | None, hunt: str) -> list[course.Task]:
+    if name and not game:
+        raise Refusal(f"I cannot tell which game this is, so I cannot check {name}.")
+    if name:
+        return [course.find(game, name, building)]
+    if not game:
+        return []
+    if building:
+        return course.steps(game)
+    exercises = course.exercises(game)
+    return [task for task in exercises if task.name == hunt] or exercises
+
+
+def _try_out(run: Trial, found: list[Problem], play: bool) -> None:
+    """Run the file with the pupil's own settings, and use each thing in it."""
+    try:
+        tree = ast.parse(run.source, "file")
+    except (SyntaxError, MemoryError, RecursionError) as error:
+        raise explain(error, run.source, "file") from None
+    found += slips.in_code(tree)
+    shipped = ast.parse(course.script(run.game)).body if run.game else []
+    names = set().union(*map(assigned, tree.body))
+    for name in sorted(set().union(*map(assigned, shipped)) - names):
+        if name.isupper() or name in STATE:
+            raise _gone(name)
+    own = set(trial.defaults(run.game) if run.game else ()) - {"LANGUAGE", "SEED"}
+    if re.search(r"^(LANGUAGE|SEED)\b(?! = None\b)", run.source, re.MULTILINE):
+        run.start(keep={*own, "LANGUAGE", "SEED"})
+    paper = run.start(keep=own)
+    for statement in shipped:
+        value = getattr(statement, "value", None)
+        for owner in assigned(statement) & STATE if isinstance(value, ast.Call) else []:
+            for part in getattr(value, "keywords", []):
+                if not hasattr(paper.names.get(owner), part.arg):
+                    raise _gone(f"{owner}.{part.arg}")
+    marks = slips.watch_marks(paper)
+    if play:
+        _play(paper, full=bool(run.game))
+    found += slips.in_play(tree, paper, marks)
+
+
+def _gone(name: str) -> Problem:
+    message = f"The name {name} is gone, and I need it to play your game. Put it back."
+    return Problem("a needed name is gone", message)
+
+
+def _play(paper: Paper, full: bool) -> None:
+    """Click about, press each key and each new button, and let some time pass."""
+    for button in "Start", "Play":
+        if paper.find(button):
+            paper.press(button)
+    middle = -150 if full else 0
+    for x, y in (-150, 150), (10, 10), (150, -150), (10, 150), (-150, 10), (-45, -45):
+        paper.click(middle + x, y)
+    paper.click(paper.size[0] / 2 - 2, paper.size[1] / 2 - 2)  # The margin.
+    bindings = list(paper.desk.canvas.bindings) if paper.desk.canvas else []
+    keys = [event.partition("-") for tag, event in bindings if tag == "self"]
+    paper.key(*[key for kind, _, key in keys if kind.startswith("Key") and key] * 2)
+    paper.wait(1.1)
+    if full and not paper.closed:
+        for button in sys.modules["gridkit.panel"].state.layers[0].buttons:
+            if button.label not in OWN_BUTTONS and paper.find(button.label):
+                paper.press(button.label)
+
+
+def _outcomes(
+    tasks: list[course.Task], fresh: Callable[[], Trial], hunt: str, full: bool
+) -> list[Outcome]:
+    outcomes: dict[str, Outcome] = {}
+    stuck = 0
+    # Later steps replace parts of earlier ones, so the last one that works counts.
+    for task in reversed(tasks) if tasks and tasks[0].kind == "step" else tasks:
+        if task.kind == "step" and any(each.done for each in outcomes.values()):
+            outcome = Outcome(task.name, True)
+        elif (task.kind == "step") == full:
+            part = "the full game" if full else "the build steps"
+            message = f"This file is from {part}, and that task is not."
+            outcome = Outcome(task.name, False, message)
+        elif task.kind == "bug" and task.name != hunt:
+            message = f"This bug hunt has a file of its own: {task.file_name}."
+            outcome = Outcome(task.name, False, message)
+        elif stuck == 2:
+            outcome = Outcome(task.name, False, "Mend the endless loop first.")
+        else:
+            outcome = _outcome(task, fresh())
+            stuck += bool(outcome.problem and outcome.problem.kind == "endless loop")
+        outcomes[task.name] = outcome
+    return [outcomes[task.name] for task in tasks]
+
+
+def _outcome(task: course.Task, run: Trial) -> Outcome:
+    check = trial.check_for(task)
+    try:
+        check(run)
+    except NotYet as reason:
+        return Outcome(task.name, False, str(reason)[:1000])
+    except Problem as problem:
+        message = f"I played your game, and it went wrong.\n{problem}"
+        return Outcome(task.name, False, message, problem)
+    except Exception as error:
+        # The game is too unlike the lesson's for the check to find its way.
+        message = (
+            "I could not play your game to the end of this check. Does it still have "
+            f"its own buttons, names and rules? I got stuck at: {error!r:.200}"
+        )
+        return Outcome(task.name, False, message)
+    return Outcome(task.name, True)

@@ -1,0 +1,112 @@
+"""Find the slips that make no error, and just leave a game that does not work."""
+
+import ast
+import re
+import sys
+from collections.abc import Callable, Iterator
+from functools import wraps
+from itertools import combinations
+from typing import Any
+
+from turtleclub.checker.verdict import Problem
+from turtleclub.paper import Paper
+
+TAKES_A_FUNCTION = "onkey(press|release)?|on(screen)?click|ontimer|later"
+MARK = re.compile(r"draw_?[xo]|[xo]", re.IGNORECASE)
+
+
+def _calls(tree: ast.AST, pattern: str) -> list[tuple[str, ast.Call]]:
+    """Return the calls of functions whose name matches, with or without a dot."""
+    calls = [node for node in ast.walk(tree) if isinstance(node, ast.Call)]
+    named = [(ast.unparse(call.func).rpartition(".")[2], call) for call in calls]
+    return [(name, call) for name, call in named if re.fullmatch(pattern, name)]
+
+
+def _functions(tree: ast.Module) -> dict[str, ast.FunctionDef]:
+    return {node.name: node for node in tree.body if isinstance(node, ast.FunctionDef)}
+
+
+def in_code(tree: ast.Module) -> Iterator[Problem]:
+    functions = _functions(tree)
+    for taker, call in _calls(tree, TAKES_A_FUNCTION):
+        given = call.args[0] if call.args else None
+        if isinstance(given, ast.Call):
+            name = ast.unparse(given.func)
+            inside = ast.walk(functions[name]) if name in functions else []
+            gives = any(isinstance(n, ast.Return) and n.value for n in inside)
+            if (name in functions or name.startswith("turtle.")) and not gives:
+                fix = f"lambda: {ast.unparse(given)}" if given.args else name
+                message = (
+                    f"{ast.unparse(given)} runs at once, so {taker}() has nothing "
+                    f"to call later. Write {fix} instead."
+                )
+                message += "" if given.args else " Leave out the ()."
+                yield Problem("() after a handler", message, call.lineno)
+    imports = [node for node in tree.body if isinstance(node, ast.ImportFrom)]
+    if "from turtle import *" in map(ast.unparse, imports):
+        for name in functions.keys() & sys.modules["turtle"].__all__:
+            message = (
+                f"Turtle has a function called {name} too, and yours hides it. "
+                f"Give yours a new name, such as go_{name}."
+            )
+            yield Problem("name hides turtle's", message, functions[name].lineno)
+
+
+def watch_marks(paper: Paper) -> dict[str, set[object]]:
+    """From now on, note the pen's color each time an X or an O has been drawn."""
+    seen: dict[str, set[object]] = {}
+
+    def watched(name: str, draw: Callable[..., object]) -> Callable[..., object]:
+        @wraps(draw)
+        def wrapper(*args: Any, **options: Any) -> object:
+            result = draw(*args, **options)
+            seen.setdefault(name, set()).add(sys.modules["turtle"].pencolor())
+            return result
+
+        return wrapper
+
+    for name, value in list(paper.names.items()):
+        if MARK.fullmatch(name) and callable(value):
+            paper.names[name] = watched(name, value)
+    return seen
+
+
+def in_play(
+    tree: ast.Module, paper: Paper, marks: dict[str, set[object]]
+) -> Iterator[Problem]:
+    canvas = paper.desk.canvas
+    if not canvas or paper.closed:
+        return
+    keys = _calls(tree, "onkey(press|release)?")
+    if keys and not canvas.focused:
+        message = "No key will work until you call turtle.listen(). Add it below this."
+        yield Problem("no listen()", message, max(call.lineno for _, call in keys))
+    if not paper.looping:
+        message = "The window will close at once. Add turtle.done() as the last line."
+        yield Problem("no done()", message, tree.body[-1].end_lineno or 0)
+    writes = {call.lineno for _, call in _calls(tree, "write")}
+    texts: dict[tuple[int, float, float], str] = {}
+    for item in paper.items():
+        if item.kind == "text" and item.line in writes:
+            place = item.line, item.coords[0], item.coords[1]
+            if texts.setdefault(place, item.text) != item.text:
+                message = (
+                    "This writes on top of what it wrote before. "
+                    "Call turtle.clear() first, then draw everything again."
+                )
+                yield Problem("write() without clear()", message, item.line)
+                break
+        elif item.kind == "polygon":
+            # Painting over old text hides it just as well.
+            for place in [p for p in texts if item.color_at(p[1], p[2] - 3)]:
+                del texts[place]
+    functions = _functions(tree)
+    for pair in combinations(marks.keys() & functions.keys(), 2):
+        sets = {name: _calls(functions[name], "(pen)?color") for name in pair}
+        first, other = sorted(pair, key=lambda name: not sets[name])
+        if sets[first] and not sets[other] and marks[first] & marks[other]:
+            message = (
+                f"The pen keeps this color, so {other}() draws in it too. "
+                f"Set a color in {other}() as well."
+            )
+            yield Problem("pen keeps its color", message, sets[first][0][1].lineno)

@@ -1,0 +1,101 @@
+"""Read a pupil's file as Python would, and tell which game it is."""
+
+import codecs
+import io
+import re
+import tokenize
+from functools import cache
+from pathlib import Path
+
+from turtleclub import course
+from turtleclub.checker.verdict import Problem
+
+MAX_BYTES = 200_000
+SAVE_AS = 'Choose "Save as" in your editor, and pick the encoding UTF-8.'
+
+
+def read(path: Path) -> str:
+    """Return the text of a file, or raise a Problem."""
+    if path.is_dir():
+        raise Problem("not a file", f"{path.name} is a folder. Name a file in it.")
+    if not path.is_file():
+        found = path.with_name(path.name + ".txt")
+        tip = f"Did you mean {found.name}?" if found.is_file() else "Check its name."
+        raise Problem("no such file", f"I cannot find {path}. {tip}")
+    try:
+        with path.open("rb") as file:
+            return decode(file.read(MAX_BYTES + 1))
+    except OSError as error:
+        message = f"I cannot open {path.name}: {error.strerror}."
+        raise Problem("unreadable file", message) from None
+
+
+def decode(data: bytes) -> str:
+    if data.startswith((b"PK\x03\x04", b"{\\rtf", b"%PDF", b"\x89PNG", b"\xff\xd8")):
+        message = "This is not plain text. Save your code from IDLE or Thonny, as .py."
+        raise Problem("not plain text", message)
+    if len(data) > MAX_BYTES:
+        message = f"This file is too big. I check up to {MAX_BYTES // 1000} kB of code."
+        raise Problem("file too big", message)
+    wide = data.startswith((codecs.BOM_UTF16_LE, codecs.BOM_UTF16_BE))
+    if wide or data.count(0) > len(data) / 3:
+        message = f"This file is saved as UTF-16, which Python cannot read. {SAVE_AS}"
+        raise Problem("not saved as UTF-8", message)
+    data = data.replace(b"\r\n", b"\n").replace(b"\r", b"\n")
+    if 0 in data:
+        message = f"There is an invisible zero byte here. Retype the line. {SAVE_AS}"
+        raise Problem(
+            "not plain text", message, data.count(b"\n", 0, data.index(0)) + 1
+        )
+    try:
+        encoding = tokenize.detect_encoding(io.BytesIO(data).readline)[0]
+    except SyntaxError:
+        encoding = "utf-8-sig"
+    try:
+        return data.decode(encoding)
+    except UnicodeDecodeError as error:
+        line = error.object.count(b"\n", 0, error.start)
+        code = error.object.split(b"\n")[line].decode("cp1252", "replace")
+        message = (
+            "This file is not saved as UTF-8. It looks like Windows-1252 (ANSI), "
+            f"so Python cannot read this line. {SAVE_AS}"
+        )
+        raise Problem("not saved as UTF-8", message, line + 1, code) from None
+
+
+def is_building(source: str) -> bool:
+    """Is this a file from the build steps, and not a full game?"""
+    return not re.search(r"^\s*(from|import) gridkit|settings\.check\(", source, re.M)
+
+
+def _defined(source: str) -> set[str]:
+    return set(re.findall(r"^(?:def )?(\w+)(?=\(.*:$| =|:.* =)", source, re.M))
+
+
+@cache
+def _own_names() -> dict[str, set[str]]:
+    """Return the names that only one game has, in its script or its steps."""
+    names = {}
+    for game in course.GAMES:
+        built = [course.finished_code(step) for step in course.steps(game)[-1:]]
+        names[game] = _defined("\n".join([course.script(game), *built]))
+    return {
+        game: own.difference(*[names[other] for other in names if other != game])
+        for game, own in names.items()
+    }
+
+
+def identify(source: str, file_name: str = "") -> str:
+    """Return the game that this code is, or empty text. It need not run."""
+    told = re.search(r"settings\.check\(.(\w+)", source)
+    if told and told[1] in course.GAMES:
+        return told[1]
+    defined = _defined(source)
+    titles = " ".join(re.findall(r'title\(.*|\A\s*""".*', source))
+    scores = {}
+    for game, own in _own_names().items():
+        scores[game] = len(own & defined)
+        for text, weight in (titles, 3), (file_name, 2):
+            scores[game] += weight * (game in re.sub(r"[\W_]", "", text.lower()))
+    best = max(scores, key=lambda game: scores[game])
+    return best if scores[best] >= 2 else ""

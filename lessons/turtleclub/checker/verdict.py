@@ -1,0 +1,53 @@
+"""What the checker found."""
+
+from dataclasses import dataclass, field
+from typing import Any
+
+
+@dataclass
+class Problem(Exception):
+    kind: str  # A few words that are the same for all who make this mistake.
+    message: str
+    line: int = 0  # In the pupil's file. 0 if no one line is to blame.
+    code: str = ""  # The text of that line.
+
+    def __str__(self) -> str:
+        where = f"Line {self.line}: {self.code.strip()}\n" if self.line else ""
+        return where + self.message
+
+
+@dataclass
+class Outcome:
+    name: str  # Of a task in the course.
+    done: bool
+    message: str = ""  # If not done: what the checker did, expected and saw.
+    problem: Problem | None = None  # Set if the pupil's code failed in this check.
+
+
+@dataclass
+class Verdict:
+    game: str = ""  # Empty if the file is none of the games.
+    problem: Problem | None = None  # Why the file does not run.
+    warnings: list[Problem] = field(default_factory=list)  # Slips that make no error.
+    outcomes: list[Outcome] = field(default_factory=list)
+    asked: bool = False  # Was one task named?
+
+    @property
+    def passed(self) -> bool:
+        if self.asked and not (self.outcomes and self.outcomes[0].done):
+            return False
+        return self.problem is None
+
+    @classmethod
+    def load(cls, data: dict[str, Any]) -> "Verdict":
+        """Undo dataclasses.asdict()."""
+        verdict = cls(**data)
+        verdict.problem = data["problem"] and Problem(**data["problem"])
+        verdict.warnings = [Problem(**each) for each in data["warnings"]]
+        verdict.outcomes = [
+            Outcome(
+                **{**each, "problem": each["problem"] and Problem(**each["problem"])}
+            )
+            for each in data["outcomes"]
+        ]
+        return verdict

@@ -1,0 +1,59 @@
+"""Put a verdict into words. They are plain ASCII, so that every shell shows them."""
+
+from turtleclub import course
+from turtleclub.checker.verdict import Outcome, Verdict
+
+OWN_COPY = {"rule": " (in its own copy)", "bug": " (in its own file)"}
+
+
+def heading(task: course.Task) -> str:
+    if task.kind == "step":
+        return f"Step {task.number}: {task.title}"
+    return f"{task.number}. {task.title} {'*' * task.stars}"
+
+
+def describe(verdict: Verdict, file_name: str) -> str:
+    parts = [f"Watch out!\n{warning}" for warning in verdict.warnings]
+    if verdict.problem:
+        return "\n\n".join(
+            [f"{file_name} does not run yet.", str(verdict.problem), *parts]
+        )
+    if not verdict.game:
+        parts.append("I cannot tell which game it is, so I have no exercises to check.")
+    elif len(verdict.outcomes) == 1:
+        parts.append(_one(verdict.game, verdict.outcomes[0]))
+    else:
+        parts.append(checklist(verdict.game, verdict.outcomes))
+    what = f" It is {course.TITLES[verdict.game]}." if verdict.game else ""
+    return "\n\n".join([f"{file_name} runs.{what}", *parts])
+
+
+def _one(game: str, outcome: Outcome) -> str:
+    title = heading(course.find(game, outcome.name))
+    return f"{title}\n" + (
+        "Done. Well done!" if outcome.done else f"Not yet. {outcome.message}"
+    )
+
+
+def checklist(game: str, outcomes: list[Outcome]) -> str:
+    """List each task as done or not yet, and say which one to try next."""
+    lines, tasks = [], [course.find(game, outcome.name) for outcome in outcomes]
+    for task, outcome in zip(tasks, outcomes, strict=True):
+        note = "" if outcome.done else OWN_COPY.get(task.kind, "")
+        lines.append(
+            f"  {'done' if outcome.done else 'not yet':8} {heading(task)}{note}"
+        )
+    left = [pair for pair in zip(tasks, outcomes, strict=True) if not pair[1].done]
+    lines.append(f"\n{len(tasks) - len(left)} of {len(tasks)} done.")
+    if not left:
+        return "\n".join(lines) + " Well done!"
+    # An error comes first. Then comes what can be done in this very file.
+    task, outcome = min(
+        left,
+        key=lambda pair: (
+            pair[0].kind != "step" and not pair[1].problem,
+            pair[0].kind in OWN_COPY,
+        ),
+    )
+    lines.append(f"Try next: {heading(task)}\n{outcome.message}")
+    return "\n".join(lines)

@@ -1,0 +1,35 @@
+"""Hand out a game, a step or a bug hunt as a file to edit."""
+
+from pathlib import Path
+
+from turtleclub import Refusal, course, places
+
+
+def copy(game: str, name: str | None, folder: Path) -> list[Path]:
+    """Write the files, and return those that are new. Nothing is overwritten."""
+    path, code = folder / f"{game}.py", course.script(game)
+    if name:
+        task = course.find(game, name)
+        path = folder / task.file_name
+        done = task.kind == "step"
+        code = course.finished_code(task) if done else course.start_code(task)
+    if not _create(path, code.encode()):
+        raise Refusal(
+            f"{path.name} is here already, so I left it alone.\n"
+            "For a fresh copy, rename your file first."
+        )
+    picture = folder / "cat.png"
+    if picture.name in code and _create(
+        picture, (places.GAMES / "cat.png").read_bytes()
+    ):
+        return [path, picture]
+    return [path]
+
+
+def _create(path: Path, data: bytes) -> bool:
+    try:
+        with path.open("xb") as file:
+            file.write(data)
+    except FileExistsError:
+        return False
+    return True

@@ -1,0 +1,146 @@
+"""What holds for every lesson. answers/GAME.md has the other answers to try."""
+
+import ast
+import re
+import shutil
+from pathlib import Path
+
+import pytest
+
+from turtleclub import course, edits, pictures, places
+from turtleclub.checker.judge import judge
+
+STEPS = [task for game in course.GAMES for task in course.steps(game)]
+EXERCISES = [task for game in course.GAMES for task in course.exercises(game)]
+each_game = pytest.mark.parametrize("game", course.GAMES)
+
+
+def each(tasks):
+    ids = [f"{task.game}-{task.name}" for task in tasks]
+    return pytest.mark.parametrize("task", tasks, ids=ids)
+
+
+def answers(task, kind):
+    """Yield the code and the text of each `## NAME: KIND ...` section."""
+    page = Path(__file__).with_name("answers") / f"{task.game}.md"
+    for heading, text in course.sections(page.read_text("utf-8")):
+        if heading.startswith(f"{task.name}: {kind}"):
+            # A slip in a step is made in the finished step.
+            base = course.finished_code if task.kind == "step" else course.start_code
+            yield edits.apply(base(task), edits.parse(text)), text
+
+
+@pytest.fixture
+def check(tmp_path):
+    """Check code in a folder that has the cat, and mine.png as a pupil's picture."""
+    shutil.copy(places.GAMES / "cat.png", tmp_path)
+    shutil.copy(Path(__file__).with_name("answers") / "mine.png", tmp_path)
+    return lambda code, name=None: judge(code, tmp_path / "renamed.py", name)
+
+
+def said(verdict):
+    parts = [verdict.problem or "", *verdict.warnings]
+    return "\n".join([*map(str, parts), *[each.message for each in verdict.outcomes]])
+
+
+@each_game
+def test_the_lesson_is_whole(game):
+    steps, exercises = course.steps(game), course.exercises(game)
+    assert 6 <= len(steps) <= 8 and len(exercises) >= 12
+    for tasks in steps, exercises:
+        assert [task.number for task in tasks] == list(range(1, len(tasks) + 1))
+    assert {task.stars for task in exercises} == {1, 2, 3}
+    assert {task.kind for task in exercises} == {"exercise", "rule", "bug"}
+    built = course.finished_code(steps[-1])
+    assert len(built.splitlines()) <= 80
+    assert "vector(" in built and "floor(" in built and "gridkit" not in built
+    assert f"lessons/{game}" in ast.get_docstring(ast.parse(course.script(game)))
+
+
+@each(STEPS)
+def test_a_step_runs_and_adds_what_its_check_looks_for(task, check):
+    verdict = check(course.finished_code(task))
+    assert (verdict.game, verdict.problem, verdict.warnings) == (task.game, None, [])
+    done = [outcome.name for outcome in verdict.outcomes if outcome.done]
+    assert done == [step.name for step in course.steps(task.game)[: task.number]]
+    for part in "**Predict:**", f"(pictures/{task.name}.svg)", "**The usual slip:**":
+        assert part in task.text
+
+
+@each(STEPS)
+def test_a_steps_usual_slip_is_caught(task, check):
+    slips = list(answers(task, "wrong"))
+    assert slips
+    for code, text in slips:
+        verdict = check(code, task.name)
+        assert not verdict.passed or verdict.warnings
+        assert re.search(r"^Says: (.+)", text, re.MULTILINE)[1] in said(verdict)
+
+
+@each(EXERCISES)
+def test_an_exercise_has_three_hints_and_says_what_is_checked(task):
+    hints = re.findall(r"<summary>(.*?)</summary>", task.text)
+    assert hints == ["Hint 1", "Hint 2", "Hint 3"]
+    assert "**The check**" in task.text
+
+
+@each(EXERCISES)
+def test_both_solutions_pass(task, check):
+    others = [code for code, _ in answers(task, "other")]
+    assert others and course.finished_code(task) not in others
+    for code in course.finished_code(task), *others:
+        verdict = check(code, task.name)
+        assert verdict.passed and not verdict.warnings, said(verdict)
+
+
+@each(EXERCISES)
+def test_no_answer_and_wrong_answers_fail_each_in_its_own_way(task, check):
+    untouched = check(course.start_code(task), task.name)
+    assert not untouched.problem and not untouched.passed
+    assert "I got stuck" not in said(untouched)
+    wrongs = list(answers(task, "wrong"))
+    assert wrongs
+    for code, text in wrongs:
+        verdict = check(code, task.name)
+        words = re.search(r"^Says: (.+)", text, re.MULTILINE)[1]
+        assert not verdict.passed
+        assert words in said(verdict) and words not in said(untouched)
+
+
+@each_game
+def test_the_shipped_game_has_nothing_done(game, check):
+    verdict = check(course.script(game))
+    assert verdict.passed and not verdict.warnings
+    assert [outcome for outcome in verdict.outcomes if outcome.done] == []
+
+
+@each_game
+def test_solutions_pass_together_in_one_file(game, check):
+    shared = [task for task in course.exercises(game) if task.kind == "exercise"]
+    all_edits = [edit for task in shared for edit in course.solution(task)]
+    verdict = check(edits.apply(course.script(game), all_edits))
+    done = [outcome.name for outcome in verdict.outcomes if outcome.done]
+    assert done == [task.name for task in shared], said(verdict)
+
+
+@each_game
+def test_the_pictures_show_what_the_code_draws(game):
+    folder = places.LESSONS / game / "pictures"
+    saved = {path.name: path.read_text("utf-8") for path in folder.iterdir()}
+    drawn = pictures.draw(game)
+    assert [
+        name for name in {*saved, *drawn} if saved.get(name) != drawn.get(name)
+    ] == []
+
+
+@each_game
+def test_quoted_code_is_in_the_game_or_a_step(game):
+    """A `python quote` block shows real code, so it must never go stale."""
+    sources = [course.script(game), *map(course.finished_code, course.steps(game))]
+    quotes = []
+    for page in (places.LESSONS / game).glob("*.md"):
+        quotes += re.findall(
+            r"^```python quote\n(.*?)^```", page.read_text("utf-8"), re.M | re.S
+        )
+    assert quotes
+    assert [quote for quote in quotes if not any(quote in s for s in sources)] == []
