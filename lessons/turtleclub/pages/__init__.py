@@ -30,3 +30,11 @@ def task_html(task: course.Task) -> str:
     from turtleclub.pages.book import Book
 
     return Book(answers=False, playground=False).task_html(task)
+
+
+def single(markdown: str, lessons: str, answers: bool) -> bytes:
+    """Return a page that needs no other file. It links into the folder `lessons`."""
+    require()
+    from turtleclub.pages.book import Book
+
+    return Book(answers, playground=False).single(markdown, lessons).encode()

@@ -26,7 +26,7 @@ PICTURE = re.compile(r'(<img [^>]*?src=")([^"]*)')
 
 class Book:
     def __init__(self, answers: bool, playground: bool) -> None:
-        self.playground = playground
+        self.answers, self.playground = answers, playground
         self.pages = outline.pages(answers)
         self.paths = {page.source: page.path for page in self.pages}
         for page in self.pages:
@@ -46,6 +46,15 @@ class Book:
     def task_html(self, task: course.Task) -> str:
         path = f"{task.game}/{'build' if task.kind == 'step' else 'exercises'}.html"
         return self._relink(text.render(task.text).html, path, "")
+
+    def single(self, markdown: str, lessons: str) -> str:
+        body = text.render(TEMPLATES.from_string(markdown).render(answers=self.answers))
+        html = self._relink(body.html, "index.html", "")
+        return TEMPLATES.get_template("single.html").render(
+            title=body.title,
+            lessons=lessons,
+            body=html.replace('<a href="', f'<a href="{lessons}/'),
+        )
 
     def _page(self, page: Page) -> str:
         root = "../" if page.game else ""

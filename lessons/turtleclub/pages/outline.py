@@ -1,5 +1,6 @@
 """Which pages there are, and in which order."""
 
+import re
 from typing import NamedTuple
 
 from turtleclub import course, places
@@ -7,13 +8,13 @@ from turtleclub import course, places
 FRONT = {"README": "The course", "how-to": "How to", "toolbox": "Toolbox"}
 LESSON = {
     "README": "The game",
+    "basics": "Turtle basics",
     "build": "Build it",
     "tour": "Tour",
     "exercises": "Exercises",
     "worksheet": "Worksheet",
 }
 ANSWERS = {
-    "teacher": "Teacher's notes",
     "solutions": "Solutions",
     "worksheet-key": "Worksheet key",
 }
@@ -42,7 +43,7 @@ class Page(NamedTuple):
 
     @property
     def for_teacher(self) -> bool:
-        return self.name in ANSWERS
+        return bool(re.search("teacher|solution|answer|-key$", self.name))
 
     def markdown(self) -> str:
         if self.name == "script":
@@ -52,15 +53,21 @@ class Page(NamedTuple):
 
 def pages(answers: bool) -> list[Page]:
     """Return the pupils' pages in reading order, and then the teacher's."""
-    found = [Page("", *each) for each in FRONT.items()]
+    found = _folder("", FRONT, "For the teacher")
     for game in course.GAMES:
-        found += [Page(game, *each) for each in LESSON.items()]
+        found += _folder(game, LESSON, "Teacher's notes")
         found.append(Page(game, "script", "All the code"))
-    if answers:
-        found.append(Page("", "teacher", "For the teacher"))
-        found += [Page(g, *each) for g in course.GAMES for each in ANSWERS.items()]
+    pupils = [page for page in found if not page.for_teacher]
+    return pupils + [page for page in found if page.for_teacher and answers]
+
+
+def _folder(game: str, labels: dict[str, str], teacher: str) -> list[Page]:
+    """Return the pages that we know by name, and then any others."""
+    labels = {**labels, "teacher": teacher, **ANSWERS}
+    names = sorted(path.stem for path in (places.LESSONS / game).glob("*.md"))
+    others = {name: name.replace("-", " ").capitalize() for name in names}
     return [
-        page
-        for page in found
-        if page.name == "script" or (places.LESSONS / page.source).exists()
+        Page(game, name, labels.get(name) or others[name])
+        for name in labels | others
+        if name in names
     ]
