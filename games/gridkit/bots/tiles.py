@@ -8,7 +8,6 @@ is a guess at the work that is left: it is 0 when the tiles are home.
 from collections.abc import Sequence
 from functools import cache, lru_cache
 from itertools import combinations
-from math import isqrt
 from operator import itemgetter
 
 Line = tuple[slice, bytes]  # A row or column, and the tiles with no home in it.
@@ -19,7 +18,7 @@ TILE = [bytes([n]) for n in range(256)]
 SLIDE = [bytes.maketrans(bytes([0, n]), bytes([n, 0])) for n in range(256)]
 
 
-def solve(numbers: Sequence[int], columns: int, *, width: int = 2000) -> list[int]:
+def solve(numbers: Sequence[int], columns: int, *, width: int = 1600) -> list[int]:
     """The tiles to slide, in order. A wider search is slower and needs fewer.
 
     `width` is how many boards to keep on 4x4. Bigger puzzles keep fewer.
@@ -30,7 +29,7 @@ def solve(numbers: Sequence[int], columns: int, *, width: int = 2000) -> list[in
     board, plan = bytes(numbers), b""
     area = list(range(len(board)))  # The cells whose tiles may still move.
     while True:
-        keep = 1 + min(width, width * 64 // isqrt(len(area) ** 3))
+        keep = 1 + min(width, max(width * 16**2 // len(area) ** 2, width // 16))
         mess, board, slides = search(board, columns, area, area[:-1], keep, PATIENCE)
         plan += slides
         if not mess:
