@@ -67,7 +67,7 @@ def solved(board: Board) -> bool:
 def shuffle(board: Board) -> None:
     """Mix the tiles with real moves, so that there is always a way back."""
     # A bigger board needs many more moves to mix it.
-    moves_left = SHUFFLES or ROWS * COLUMNS * (ROWS + COLUMNS) ** 2
+    moves_left = SHUFFLES or (ROWS + COLUMNS) ** 4 // 2
     gap = find(board, GAP)
     while moves_left > 0 or board == goal:
         cell = random.choice(grid.neighbors(gap))

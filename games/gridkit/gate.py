@@ -100,7 +100,8 @@ def _nearest(start: Button | None, way: complex) -> Button | None:
     for button in _live():
         (x, y, w, h), (x0, y0, w0, h0) = button.place, start.place
         step = complex(x + w / 2 - x0 - w0 / 2, y + h / 2 - y0 - h0 / 2) / way
-        distance = step.real + abs(step.imag) * (9 if way in (1, -1) else 0.2)
-        if step.real > 5 and distance < shortest:
+        distance = step.real + abs(step.imag) / 5
+        in_reach = way not in (1, -1) or y == y0
+        if step.real > 5 and in_reach and distance < shortest:
             best, shortest = button, distance
     return best

@@ -25,8 +25,10 @@ class Grid:
                 self.cells.append(vector(column, row))
         self._neighbors: dict[vector, list[vector]] = {}
 
-    def __contains__(self, cell: vector) -> bool:
+    def __contains__(self, cell: "vector | None") -> bool:
         """Is this cell on the board?"""
+        if cell is None:
+            return False
         return cell.x in range(self.columns) and cell.y in range(self.rows)
 
     def neighbors(self, cell: vector) -> list[vector]:

@@ -2,7 +2,6 @@
 
 from collections.abc import Callable
 from types import SimpleNamespace
-from typing import Any
 
 from gridkit import screen
 from gridkit.screen import ACCENT, INK, ORANGE, Part, box, text, turtle
@@ -38,6 +37,7 @@ state = SimpleNamespace()
 def reset(name: str) -> None:
     vars(state).update(name=name, labels={}, status="", layers=[Layer([])], hover=None)
     vars(state).update(cells={}, pressed=True, help=[])
+    state.shapes = vars(turtle.Screen())["_shapes"]
 
 
 def arrange(row: list[Button], x: float, y: float, width: float, height: int) -> None:
@@ -71,9 +71,8 @@ def _button(button: Button, focus: bool) -> list[Part]:
         line = x + 10, y + h - 8, x + w - 10, y + h - 8
         parts.append(("line", line, {"fill": button.stripe, "width": 5}))
     if button.symbol:
-        inside: Any = turtle.Screen()
         points: list[float] = []
-        for down, across in inside._shapes[button.symbol]._data:
+        for down, across in state.shapes[button.symbol]._data:
             points += x + w * 0.62 + across, y + h / 2 + down
         parts.append(("polygon", tuple(points), {"fill": ink, "outline": ""}))
         w *= 0.5

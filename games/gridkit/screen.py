@@ -26,7 +26,8 @@ def open() -> None:
     inside: Any = turtle
     if inside.Turtle._screen and inside.getcanvas()._canvas is canvas:
         return
-    sys.excepthook = _report
+    sys.excepthook = lambda *error: _report(*error) or sys.exit(0)
+    inside.TurtleScreen._RUNNING = True  # Even if an earlier window was closed.
     # This overrules a turtle.cfg, and stops a window of another size flashing up.
     inside._CFG.update(width=WIDTH, height=HEIGHT, canvwidth=1, canvheight=1)
     inside._CFG.update(leftright=None, topbottom=None)
@@ -48,12 +49,13 @@ def open() -> None:
     turtle.mode("standard")
 
 
-def _report(kind: type[BaseException], error: BaseException, trace: Any) -> None:
-    """Show an error, unless it only says that the window has been closed."""
+def _report(kind: type[BaseException], error: BaseException, trace: Any) -> bool:
+    """Show an error and return True, unless it only says that the window closed."""
     gone = "invalid command name" in str(error) or "been destroyed" in str(error)
     if kind is turtle.Terminator or (kind is tkinter.TclError and gone):
-        sys.exit(0)
+        return False
     sys.__excepthook__(kind, error, trace)
+    return True
 
 
 def show(name: str, parts: list[Part]) -> bool:

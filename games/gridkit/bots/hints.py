@@ -168,7 +168,7 @@ class Tiles(Helper):
 class Flood(Helper):
     ADVICE = "Hint: pick the marked color."
     # These three name a SEED's puzzle, so they must never change.
-    DEAL_WIDTH, DEALS, HOPELESS_AFTER = 10, 200, 8
+    DEAL_WIDTH, DEALS, HOPELESS_AFTER = 10, 150, 8
 
     def __init__(
         self,
@@ -185,42 +185,42 @@ class Flood(Helper):
 
     def deal(self, random_board: Callable[[], Board]) -> Board:
         """Return a board that can be won in time. If none turns up, say so."""
-        self._plan, steps = [], self._steps
-        board: Board = {}
+        self._plan, self._about = [], {}
         lengths: list[int] = []
         for _ in range(self.DEALS):
             board = random_board()
             if self._won(board):
                 continue
-            # An empty plan means rules that we do not know: any board will do.
-            lengths.append(len(self._solve(board, width=self.DEAL_WIDTH)))
-            if lengths[-1] <= steps:
-                self._about = {}
+            lengths.append(len(self._picks(board, width=self.DEAL_WIDTH)))
+            if lengths[-1] <= self._steps:
                 return board
-            if len(lengths) >= self.HOPELESS_AFTER and min(lengths) > steps + 2:
+            mean = sum(lengths) / len(lengths)
+            if len(lengths) >= self.HOPELESS_AFTER and mean > self._steps + 2.5:
                 break
-        self._about, self._hinted = dict(board), None
-        self._message = f"This needs more steps. Try STEPS = {max(lengths, default=1)}."
+        # With rules that we do not know, we cannot tell how many steps it needs.
+        if lengths and self._solve(board, width=self.DEAL_WIDTH):
+            self._about, self._hinted = dict(board), None
+            self._message = f"This needs more steps. Try STEPS = {max(lengths)}."
         return board
 
-    def _solve(self, board: Board, **effort: Any) -> list[tuple[Board, Any]]:
+    def _picks(self, board: Board, **effort: Any) -> list[str]:
+        """Find out which rules the script has, and ask the bot to play by them."""
         cells = self._grid.cells
         if board.keys() != set(cells):
             return []
         # With no two neighbors alike, the flood is only the cell where it starts.
-        names = ([*dict.fromkeys(board.values())] * 4)[:4]
-        names = names if len(set(names)) == 4 else ["a", "b", "c", "d"]
-        apart = {cell: names[cell.x % 2 + cell.y % 2 * 2] for cell in cells}
-        source = self._flooded(apart)
-        starts = [cell for cell in cells if cell in source]
-        # On a checkerboard, it only grows if diagonals count.
-        checkers = {cell: names[(cell.x + cell.y) % 2] for cell in cells}
-        diagonals = len(self._flooded(checkers)) > len(source)
+        names = ["red", "green", "blue", "yellow"]
+        source = self._flooded({c: names[c.x % 2 + c.y % 2 * 2] for c in cells})
+        starts = [at for at, cell in enumerate(cells) if cell in source]
         if not starts:
             return []
-        colors = [board[cell] for cell in cells]
-        effort.update(start=cells.index(starts[0]), diagonals=diagonals)
-        return self._try_out(board, flood.solve(colors, self._grid.columns, **effort))
+        # On a checkerboard, it only grows if diagonals count.
+        grown = self._flooded({c: names[(c.x + c.y) % 2] for c in cells})
+        effort.update(start=starts[0], diagonals=len(grown) > len(source))
+        return flood.solve([board[c] for c in cells], self._grid.columns, **effort)
+
+    def _solve(self, board: Board, **effort: Any) -> list[tuple[Board, Any]]:
+        return self._try_out(board, self._picks(board, **effort))
 
     def _fits(self) -> bool:
         return bool(len(self._plan) <= self._steps - self._game.steps)
