@@ -86,18 +86,23 @@ def mean(times):
 
 def wear(play, names, canvas):
     def sample():
-        milliseconds = mean(play(names, canvas, 100))
-        if play is flood:
+        import random
+
+        random.seed(1)  # The same boards each time.
+        if play is not tictactoe:
+            names["game"].started = play is tiles and time.monotonic()
             names["new_game"]()
+        milliseconds = mean(play(names, canvas, 100))
         painted(canvas)
         gc.collect()
         return milliseconds, len(canvas.find_all()), sys.getallocatedblocks()
 
+    sample()  # Fill the caches.
     first = sample()
     for _ in range(100):
         if play is tiles:
             names["new_game"]()
-        play(names, canvas, 20)
+        play(names, canvas, 20)  # Flood and tic-tac-toe play whole new games.
     return [first, sample()]
 
 

@@ -18,7 +18,9 @@ TOOLS = ("Xvfb", "xdotool", "openbox")
 def missing():
     """Return what this machine lacks for a real window, as text."""
     lacks = [tool for tool in TOOLS if not shutil.which(tool)]
-    probe = subprocess.run([sys.executable, "-c", "import tkinter"], capture_output=True)
+    probe = subprocess.run(
+        [sys.executable, "-c", "import tkinter"], capture_output=True
+    )
     return ", ".join(lacks + ["tkinter"] * bool(probe.returncode))
 
 

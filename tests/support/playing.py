@@ -58,4 +58,7 @@ def item_count(paper):
 
 def picture(paper):
     """Return all that is visible, in a form that can be compared."""
-    return sorted((i.kind, i.coords, i.fill, i.text) for i in paper.items())
+    return sorted(
+        (item.kind, [round(at, 4) for at in item.coords], item.fill, item.text)
+        for item in paper.items()
+    )

@@ -96,7 +96,7 @@ def in_play(
                 )
                 yield Problem("write() without clear()", message, item.line)
                 break
-        elif item.kind == "polygon":
+        else:
             # Painting over old text hides it just as well.
             for place in [p for p in texts if item.color_at(p[1], p[2] - 3)]:
                 del texts[place]

@@ -1,0 +1,79 @@
+"""How fast the games start and react, in a real Tk window, beside freegames."""
+
+import json
+import os
+import statistics
+import subprocess
+import sys
+import tempfile
+import time
+from pathlib import Path
+
+from support.desktop import display
+
+from turtleclub import course, edits, places
+
+ROUNDS = 5
+PROBE = Path(__file__).with_name("window_probe.py")
+
+
+def run(data):
+    with display() as screen, tempfile.TemporaryDirectory() as folder:
+        # Python keeps compiled modules, as it does on a pupil's laptop.
+        env = {**os.environ, "DISPLAY": screen, "LANGUAGE": "en"}
+        env["PYTHONPATH"] = f"{places.GAMES}{os.pathsep}{places.LESSONS}"
+        env.pop("PYTHONDONTWRITEBYTECODE", None)
+
+        def probe(mode, program):
+            began = time.time()
+            command = [sys.executable, PROBE, mode, program]
+            answer = json.loads(subprocess.check_output(command, env=env, timeout=600))
+            return (answer - began) * 1000 if mode == "start" else answer
+
+        def check(game):
+            shared = [t for t in course.exercises(game) if t.kind == "exercise"]
+            solutions = [edit for task in shared for edit in course.solution(task)]
+            path = Path(folder, "game.py")
+            path.write_text(edits.apply(course.script(game), solutions), "utf-8")
+            path.with_name("mine.png").write_bytes(
+                (places.GAMES / "cat.png").read_bytes() + b"\0"
+            )
+            began = time.time()
+            command = [sys.executable, "-m", "turtleclub", "check", path]
+            subprocess.run(command, env=env, check=True, capture_output=True)
+            return (time.time() - began) * 1000
+
+        def row(title, ours, peer):
+            pairs = [(ours(), peer()) for _ in range(ROUNDS)]
+            a, b = map(statistics.median, zip(*pairs, strict=True))
+            print(f"| {title} | {a:.1f} | {b:.1f} | {a / b:.2f} |", flush=True)
+
+        print("| Work | Ours, ms | Peer, ms | Ratio |\n|---|---|---|---|")
+        for game in "tiles", "flood":
+            row(
+                f"{game}, click to paint",
+                lambda game=game: probe("clicks", game),
+                lambda game=game: probe("clicks", f"peer_{game}"),
+            )
+        for game in course.GAMES:
+            row(
+                f"{game}, start to first picture",
+                lambda game=game: probe("start", game),
+                lambda: probe("start", "peer_tiles"),
+            )
+        for game in course.GAMES:
+            row(
+                f"{game}, check all exercises (peer: its own start)",
+                lambda game=game: check(game),
+                lambda game=game: probe("start", game),
+            )
+        print(
+            "\n| First game, and after 2,000 moves and 100 new games | Click, ms | Canvas items | Memory blocks |"
+        )
+        print("|---|---|---|---|")
+        for game in course.GAMES:
+            pairs = zip(*probe("wear", game), strict=True)
+            cells = [
+                f"{round(first, 1):,} → {round(last, 1):,}" for first, last in pairs
+            ]
+            print(f"| {game} | {' | '.join(cells)} |", flush=True)

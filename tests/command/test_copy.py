@@ -1,0 +1,50 @@
+import pytest
+
+from turtleclub import cli, course, edits
+
+
+@pytest.fixture(autouse=True)
+def in_a_new_folder(tmp_path, monkeypatch):
+    monkeypatch.chdir(tmp_path)
+
+
+def test_copy_never_overwrites(tmp_path, capsys):
+    (tmp_path / "cat.png").write_text("my cat")
+    assert cli.main(["copy", "tiles"]) == 0
+    assert (tmp_path / "tiles.py").read_text("utf-8") == course.script("tiles")
+    (tmp_path / "tiles.py").write_text("my work")
+    assert cli.main(["copy", "tiles"]) == 1
+    assert "tiles.py is here already" in capsys.readouterr().err
+    assert [path.read_text() for path in sorted(tmp_path.iterdir())] == [
+        "my cat",
+        "my work",
+    ]
+
+
+@pytest.mark.parametrize("game", course.GAMES)
+def test_copy_hands_out_steps_and_bug_hunts(game, tmp_path):
+    bug = next(task for task in course.exercises(game) if task.kind == "bug")
+    assert (
+        cli.main(["copy", game, "step3"])
+        == cli.main(["copy", game, str(bug.number)])
+        == 0
+    )
+    assert cli.main(["check", f"{game}_step3.py", "3"]) == 0
+    assert cli.main(["check", f"{game}_step3.py", "step4"]) == 1
+    assert cli.main(["check", bug.file_name, bug.name]) == 1
+    assert (tmp_path / bug.file_name).read_text("utf-8") == course.start_code(bug)
+
+
+def test_list(capsys):
+    cli.main(["list"])
+    assert [line.split()[0] for line in capsys.readouterr().out.splitlines()] == [
+        *course.GAMES
+    ]
+    cli.main(["list", "tiles"])
+    assert " undo " in capsys.readouterr().out
+
+
+@pytest.mark.parametrize(("old", "times"), [("a\n", 2), ("c\n", 0), ("b\n", 0)])
+def test_an_edit_must_fit_in_just_one_place(old, times):
+    with pytest.raises(ValueError, match=f"{times} times"):
+        edits.apply("a\n  b\na\n", [edits.Edit(old, "x\n")])

@@ -1,0 +1,131 @@
+import ast
+import re
+from itertools import combinations
+
+import pytest
+from support.playing import board, picture, start, state, tap
+
+from gridkit import words
+from turtleclub import course
+
+each_game = pytest.mark.parametrize("game", course.GAMES)
+EIGHT = ["red", "green", "blue", "yellow", "cyan", "pink", "black", "white"]
+
+
+def tour(language):
+    """Yield the paper at each kind of screen that the games have."""
+
+    def press(*texts):
+        for text in texts:
+            paper.press(words.translate(text))
+
+    paper = start("tiles", LANGUAGE=language, ROWS=3, COLUMNS=3)
+    for step in "Help", "OK", "New game", "No", "Hint", "Solve":
+        yield paper
+        press(step)
+    yield paper
+    paper.wait(30)
+    yield paper
+    paper = start("tiles", LANGUAGE=language, SHUFFLES=1)
+    tap(paper, 15)
+    yield paper
+    yield start("flood", LANGUAGE=language, SIZE=6, STEPS=2)
+    for steps in 1, 25:
+        paper = start("flood", LANGUAGE=language, SIZE=3, STEPS=steps, COLORS=EIGHT)
+        for step in "Help", "OK", "Start", "Hint":
+            yield paper
+            press(step)
+        yield paper
+        paper.key(*"12345678" * 3)
+        yield paper
+    paper = start("tictactoe", LANGUAGE=language)
+    for step in "Help", "OK", "red", "blue", "Unbeatable", "Play":
+        press(step)
+        yield paper
+    tap(paper, 0)
+    yield paper
+    for moves in "012435768", "03142":
+        paper = start("tictactoe", LANGUAGE=language)
+        press("Play")
+        tap(paper, *map(int, moves))
+        yield paper
+
+
+@pytest.mark.parametrize("language", ["en", "de", "hu", "zh"])
+def test_no_text_is_clipped_or_overlaps_or_hides_the_board(language):
+    for paper in tour(language):
+        texts = [item for item in paper.items("text") if item.text != "!"]
+        for item in texts:
+            left, top, right, bottom = item.box
+            assert -420 <= left < right <= 420 and -270 <= top < bottom <= 270, (
+                item.text
+            )
+            assert right < 114 or left > 130, item.text
+            assert item.font.pixels >= 12, item.text
+        for one, other in combinations(texts, 2):
+            a, b = one.box, other.box
+            apart = a[2] <= b[0] or b[2] <= a[0] or a[3] <= b[1] or b[3] <= a[1]
+            assert apart, (one.text, other.text)
+
+
+@pytest.mark.parametrize("language", ["de", "hu", "zh"])
+def test_all_that_is_shown_is_translated(language):
+    english = {text for paper in tour("en") for text in paper.texts()}
+    words.use(language)
+    wordy = {
+        words.BLANK.sub("{}", text) for text in english if re.search("[a-z]{2}", text)
+    }
+    assert len(wordy) > 50 and wordy <= words.table.keys()
+
+
+@each_game
+def test_help_shows_the_rules_and_holds_back_all_else(game):
+    spy = (
+        "turtle.listen()\n",
+        'turtle.listen()\nturtle.onkeypress(lambda: 1 / 0, "u")\n',
+    )
+    paper = start(game, spy, SIZE=5)
+    for button in {"flood": ["Start"], "tictactoe": ["Play"]}.get(game, []):
+        paper.press(button)
+    before, place = picture(paper), paper.find("Help")[0]
+    paper.press("Help")
+    rules = ast.get_docstring(ast.parse(course.script(game))).split("\n\n")[1]
+    assert rules in paper.text
+    tap(paper, *range(len(board(paper))))
+    paper.key("u", "1", "2", "Up", "Left", "Down")
+    paper.click(place[0], 250)
+    paper.key("Return")
+    assert picture(paper) == before
+
+
+def test_a_key_that_was_down_before_a_question_does_not_answer_it():
+    paper = start("tiles", SHUFFLES=1)
+    paper.send("<KeyPress-space>")
+    tap(paper, 15)
+    paper.send("<KeyRelease-space>")
+    assert "Solved!" in paper.texts()
+
+
+def test_tab_visits_each_button_both_ways():
+    paper = start("tiles")
+    paper.key(*["Tab"] * 3, "Return")
+    assert "Give up this game?" in paper.texts()
+    paper.key("Escape", "Escape")
+    paper.key("Tab", shift=True)
+    paper.key("space")
+    assert "How to play" in paper.texts() and state(paper).moves == 0
+
+
+@each_game
+def test_the_script_keeps_to_the_house_style(game):
+    source = course.script(game)
+    lines = [line for line in source.splitlines() if not line.lstrip().startswith("#")]
+    assert len(lines) <= (210 if game == "tictactoe" else 180)
+    parts = re.findall(r"^# --- (\w+)", source, re.MULTILINE)
+    assert parts == ["Settings", "State", "Rules", "Drawing", "Input", "Start"]
+    for node in ast.walk(ast.parse(source)):
+        assert not isinstance(node, ast.Global | ast.NamedExpr | ast.ClassDef)
+        if isinstance(node, ast.FunctionDef):
+            assert node.end_lineno - node.lineno < 25 + ast.get_source_segment(
+                source, node
+            ).count("  # ")
