@@ -1,0 +1,117 @@
+// The code editor: CodeMirror, set up for beginners.
+import { defaultKeymap, history, historyKeymap, indentLess, indentMore } from "@codemirror/commands";
+import { pythonLanguage } from "@codemirror/lang-python";
+import { HighlightStyle, bracketMatching, indentOnInput, indentUnit, syntaxHighlighting } from "@codemirror/language";
+import { search, searchKeymap } from "@codemirror/search";
+import { Annotation, EditorState, StateEffect, StateField } from "@codemirror/state";
+import {
+  Decoration,
+  EditorView,
+  highlightActiveLine,
+  highlightActiveLineGutter,
+  highlightSpecialChars,
+  keymap,
+  lineNumbers,
+} from "@codemirror/view";
+import { tags } from "@lezer/highlight";
+
+// The same colors as the code in the lessons.
+const colors = HighlightStyle.define([
+  { tag: [tags.keyword, tags.bool, tags.null], color: "#A63C03", fontWeight: "600" },
+  { tag: [tags.string, tags.special(tags.string)], color: "#1B6630" },
+  { tag: tags.number, color: "#6C3A9E" },
+  { tag: tags.comment, color: "#4F5D69", fontStyle: "italic" },
+  { tag: tags.function(tags.definition(tags.variableName)), color: "#0A5A94", fontWeight: "600" },
+]);
+
+const notTyped = Annotation.define();
+const markLine = StateEffect.define();
+const marked = StateField.define({
+  create: () => Decoration.none,
+  update(marks, change) {
+    const effect = change.effects.find((each) => each.is(markLine));
+    if (effect) {
+      const mark = Decoration.line({ class: "wrong-line" });
+      return effect.value === null ? Decoration.none : Decoration.set([mark.range(effect.value)]);
+    }
+    return marks.map(change.changes);
+  },
+  provide: (field) => EditorView.decorations.from(field),
+});
+
+export class Editor {
+  #view;
+  #extensions;
+
+  /** `onEdit` gets the text after each change that the pupil makes. */
+  constructor(parent, onEdit) {
+    this.#extensions = [
+      lineNumbers(),
+      highlightActiveLine(),
+      highlightActiveLineGutter(),
+      highlightSpecialChars(),
+      history(),
+      search({ top: true }),
+      indentOnInput(),
+      indentUnit.of("    "),
+      bracketMatching(),
+      pythonLanguage,
+      syntaxHighlighting(colors),
+      marked,
+      // Escape and then Tab leaves the editor: CodeMirror sees to that.
+      keymap.of([
+        { key: "Mod-Enter", run: () => true }, // This is Run, all over the page.
+        { key: "Tab", run: indentMore, shift: indentLess },
+        ...defaultKeymap,
+        ...historyKeymap,
+        ...searchKeymap,
+      ]),
+      EditorView.contentAttributes.of({ "aria-label": "Your code", "aria-describedby": "editor-keys", tabindex: 0 }),
+      EditorView.updateListener.of((update) => {
+        const typed = !update.transactions.some((each) => each.annotation(notTyped));
+        if (update.docChanged && typed) onEdit(this.text);
+      }),
+    ];
+    this.#view = new EditorView({ parent });
+  }
+
+  get text() {
+    return this.#view.state.doc.toString();
+  }
+
+  /** Show another file. Undo does not lead back to the one before. */
+  load(text) {
+    this.#view.setState(EditorState.create({ doc: text, extensions: this.#extensions }));
+    this.#view.scrollDOM.scrollTo(0, 0);
+  }
+
+  /** Put other text in this file. Undo brings the old text back. */
+  replace(text) {
+    const old = this.text;
+    let from = 0;
+    while (from < old.length && old[from] === text[from]) from++;
+    this.#view.dispatch({
+      changes: { from, to: old.length, insert: text.slice(from) },
+      effects: markLine.of(null),
+      annotations: notTyped.of(true),
+    });
+  }
+
+  /** Mark the line of an error, and scroll to it. Line 0 takes the mark away. */
+  mark(line) {
+    const at = line ? this.#start(line) : null;
+    const scroll = line ? [EditorView.scrollIntoView(at, { y: "nearest", yMargin: 60 })] : [];
+    this.#view.dispatch({ effects: [markLine.of(at), ...scroll] });
+  }
+
+  goTo(line) {
+    const anchor = this.#start(line);
+    this.#view.dispatch({ selection: { anchor }, effects: EditorView.scrollIntoView(anchor, { y: "center" }) });
+    this.#view.focus();
+  }
+
+  #start(line) {
+    const { doc } = this.#view.state;
+    return doc.line(Math.min(line, doc.lines)).from;
+  }
+}

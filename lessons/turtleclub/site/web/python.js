@@ -1,0 +1,125 @@
+// The page's end of the worker: start it, give it jobs, and replace it if it hangs.
+import { encode } from "./base64.js";
+import { download } from "./download.js";
+
+const PATIENCE = 1500; // Milliseconds for a running program to make way for a new job.
+
+export class Python {
+  #files;
+  #address;
+  #worker;
+  #ready = false;
+  #count = 0;
+  #job = null; // The newest job, until it ends.
+  #known = new Map(); // The pupil's files as this worker has them.
+  #watchdog;
+  #listeners;
+  #pupilFiles;
+
+  /** `listeners` has a function for each type of message. */
+  constructor(listeners, pupilFiles) {
+    this.#listeners = listeners;
+    this.#pupilFiles = pupilFiles;
+  }
+
+  async load(parts) {
+    try {
+      this.#files = await download(parts, (share) => this.#listeners.loading(share));
+      // On file://, a module worker starts from a data: address and from no other.
+      this.#address = `data:text/javascript;base64,${await encode(this.#files["worker.js"])}`;
+      this.#start();
+    } catch (error) {
+      this.#listeners.failed(error.message);
+    }
+  }
+
+  /** Start a job. The promise gives its last message, or null if another took over. */
+  do(request) {
+    this.#job?.resolve(null);
+    return new Promise((resolve) => {
+      this.#job = { request: { ...request, job: ++this.#count }, resolve, began: false };
+      this.#sendJob();
+    });
+  }
+
+  /** Pass on a click, a key or an answer. */
+  send(message) {
+    if (this.#job?.began) this.#worker.postMessage({ ...message, at: Date.now() });
+  }
+
+  #start() {
+    this.#worker?.terminate();
+    this.#ready = false;
+    this.#known.clear();
+    clearTimeout(this.#watchdog);
+    this.#listeners.loading(1);
+    const worker = (this.#worker = new Worker(this.#address, { type: "module" }));
+    worker.onmessage = ({ data }) => worker === this.#worker && this.#receive(JSON.parse(data));
+    worker.onerror = (event) => worker === this.#worker && this.#crashed(event.message);
+    worker.postMessage({ type: "start", files: this.#files });
+  }
+
+  #sendJob() {
+    if (!this.#job) return;
+    const { request } = this.#job;
+    if (!this.#ready) {
+      if (request.type === "stop") this.#finish({}); // Nothing is running.
+      return;
+    }
+    this.#worker.postMessage("code" in request ? { ...request, files: this.#news() } : request);
+    clearTimeout(this.#watchdog);
+    this.#watchdog = setTimeout(() => {
+      this.#start();
+      this.#sendJob();
+    }, PATIENCE);
+  }
+
+  /** Return the pupil's files that the worker does not have yet. */
+  #news() {
+    const files = this.#pupilFiles();
+    const names = new Set([...this.#known.keys(), ...files.keys()]);
+    const changed = [...names].filter((name) => files.get(name) !== this.#known.get(name));
+    this.#known = files;
+    return Object.fromEntries(changed.map((name) => [name, files.get(name) ?? null]));
+  }
+
+  #receive(message) {
+    if (message.type === "ready") {
+      this.#ready = true;
+      this.#listeners.ready();
+      this.#sendJob();
+    } else if (message.type === "crashed") {
+      this.#crashed(message.reason);
+    } else if (message.type === "files") {
+      for (const [name, data] of Object.entries(message.files)) {
+        if (data === null) this.#known.delete(name);
+        else this.#known.set(name, data);
+      }
+      this.#listeners.files(message);
+    } else if (message.job !== this.#job?.request.job) {
+      // This is from a job that has been replaced.
+    } else if (message.type === "began") {
+      this.#job.began = true;
+      clearTimeout(this.#watchdog);
+    } else if (message.type === "ended") {
+      this.#finish(message);
+    } else {
+      this.#listeners[message.type](message);
+    }
+  }
+
+  #finish(message) {
+    this.#job?.resolve(message);
+    this.#job = null;
+  }
+
+  #crashed(reason = "the worker did not start") {
+    if (!this.#ready) return this.#listeners.failed(reason);
+    console.warn(reason);
+    const message =
+      "Python ended all of a sudden, so I am starting it again. " +
+      "Does a function call itself for ever, or does a list grow for ever?";
+    if (this.#job?.began) this.#finish({ problem: { message, line: 0 } });
+    this.#start();
+  }
+}
