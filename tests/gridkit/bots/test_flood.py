@@ -1,6 +1,7 @@
 """Every plan is replayed here, by rules that share no code with the solver."""
 
 import random
+import zlib
 from itertools import product
 
 import pytest
@@ -95,10 +96,9 @@ def test_answers_at_width_10_never_change(size, colors, seed, plan, names):
     assert solve(board, size, width=10) == [names[int(n)] for n in plan]
 
 
-def test_plan_lengths_at_width_10_never_change():
-    lengths = [len(solve(dealt(14, 6, seed), 14, width=10)) for seed in range(20)]
-    pinned = "22 20 18 19 21 19 23 21 21 22 20 19 21 22 21 20 17 22 20 20"
-    assert lengths == [int(n) for n in pinned.split()]
+def test_many_more_answers_at_width_10_keep_their_checksum():
+    plans = [solve(dealt(14, 6, seed), 14, width=10) for seed in range(150)]
+    assert zlib.crc32(repr(plans).encode()) == 2119003789
 
 
 def test_a_won_board_needs_no_picks():
