@@ -1,6 +1,5 @@
 """Check the exercises. Boards are small, to keep the checker quick."""
 
-from gridkit.bots import tiles
 from turtleclub import places
 from turtleclub.checker.trial import Trial, check, expect, shown
 from turtleclub.paper.names import hex_color
@@ -10,8 +9,8 @@ from .play import Table, start
 
 STARTED = "I started your game."
 SHIPPED_COLORS = "white", "dark goldenrod", "maroon", "goldenrod"
-# On both, a bot that only looks one move ahead goes astray.
-BOT_BOARDS = [4, 1, 2, 5, 3, 0], [2, 0, 5, 1, 4, 3]
+# By the fewest moves they take. A bot that looks one move ahead goes astray on both.
+BOT_BOARDS = {7: [4, 2, 0, 5, 1, 3], 9: [4, 3, 1, 5, 0, 2]}
 
 
 @check("five")
@@ -149,7 +148,7 @@ def monkey(trial: Trial) -> None:
         expect(table.board in allowed, did, wanted, saw)
         seen.add(tuple(table.board))
         table.paper.wait(0.2 * (table.moves != presses))  # The clock draws too.
-        table.expect_moves(f"I made {presses} of the monkey's moves with m.", presses)
+        table.expect_moves(did, presses)
         if presses >= 8 and len(seen) > 1:
             return
     did = "I pressed m 30 times, each time on the same board."
@@ -212,8 +211,10 @@ def row(trial: Trial) -> None:
         ("right of", (1, 3)),
         ("below", (7, 11)),
     ):
-        did = f"On {table.spell(board)}, I clicked {pushed[-1]}, {where} the gap."
+        did = f"I clicked {pushed[-1]}, {len(pushed)} cells {where} the gap."
         table.click(pushed[-1])
+        wanted = f"tiles {', '.join(map(str, pushed))} to slide"
+        expect(table.board != board, did, wanted, "nothing move")
         board = moved(board, *pushed)
         table.expect_board(did, board)
     moves = table.moves
@@ -276,8 +277,7 @@ def best(trial: Trial) -> None:
 @check("bot")
 def bot(trial: Trial) -> None:
     table, goal = start(trial, 2, 3), in_order(6)
-    for board in BOT_BOARDS:
-        fewest = len(tiles.solve(board, 3))
+    for fewest, board in BOT_BOARDS.items():
         table.plant(board)
         for _ in range(fewest):
             before = table.board

@@ -105,7 +105,7 @@ def rings() -> str:
         for at, spot in enumerate(spots):
             sheet.line(INK, 3, *spots[at - 1], *spot)
         for spot, board in zip(spots, boards, strict=True):
-            sheet.board(*spot, board, 2, 23, color)
+            sheet.board(*spot, board, 2, 21, color)
         sheet.text(x, 26, top, 17, color)
         sheet.text(x, 206, f"{len(boards)} boards", 24, color)
         sheet.text(x, 236, words, 19, color)

@@ -82,7 +82,9 @@ class Screen:
 def laid_out(trial: Trial) -> Screen:
     """Start a board that is in order, unless it is shuffled anew in each run."""
     screen = Screen(trial)
-    board = screen.board()
+    board, names = screen.board(), screen.paper.names
+    shared = "goal" in names and names["goal"] is names.get("board")
+    expect(not shared, RAN, "board to be a .copy() of goal", "two names for one board")
     if board != GOAL:
         screen = Screen(trial, seed=2)
         if screen.board() == board:

@@ -1,0 +1,208 @@
+"""What the Tiles lesson says about its game, its big idea and its worksheet."""
+
+import re
+from itertools import combinations, permutations
+
+import pytest
+from freegames import vector
+
+from gridkit.bots import tiles
+from turtleclub import course, edits, places
+from turtleclub.checker.judge import judge
+from turtleclub.paper import Paper
+from turtleclub.pictures import run
+
+boards = course.module("tiles", "boards")
+diagrams = course.module("tiles", "diagrams")
+Table = course.module("tiles", "play").Table
+BUILT = course.finished_code(course.steps("tiles")[-1])
+
+
+def page(name):
+    return (places.LESSONS / "tiles" / name).read_text("utf-8")
+
+
+def solved_with(*names):
+    changes = [course.solution(course.find("tiles", name)) for name in names]
+    return edits.apply(course.script("tiles"), sum(changes, []))
+
+
+def numbers(paper):
+    return list(paper.names["board"].values())
+
+
+def distances(rows, columns):
+    """Return the fewest moves for each board that can reach the goal."""
+    queue = [boards.in_order(rows * columns)]
+    found = {tuple(queue[0]): 0}
+    for board in queue:
+        for tile in boards.beside_gap(board, columns):
+            after = boards.moved(board, tile)
+            if tuple(after) not in found:
+                found[tuple(after)] = found[tuple(board)] + 1
+                queue.append(after)
+    return found
+
+
+def wrong_pairs(board):
+    return [(a, b) for a, b in combinations(filter(None, board), 2) if a > b]
+
+
+def test_the_built_game_plays_to_its_end_and_starts_again():
+    paper = run("tiles", BUILT)
+    items = len(paper.desk.canvas.items)
+    for tile in tiles.solve(numbers(paper), 4, width=20):
+        assert "Solved!" not in paper.texts()
+        paper.press(str(tile))
+    assert paper.texts() == [*map(str, range(1, 16)), "Solved!"]
+    assert paper.find("1")[0] == pytest.approx((-150, 150), abs=5)
+    assert paper.find("15")[0] == pytest.approx((50, -150), abs=5)
+    paper.click(0, 0)
+    assert "Solved!" not in paper.texts()
+    assert boards.can_be_solved(numbers(paper), 4)
+    assert len(paper.desk.canvas.items) == items
+
+
+def test_the_built_game_never_deals_a_win_and_ignores_its_margin():
+    paper = run("tiles", BUILT, SHUFFLES=0)
+    dealt = numbers(paper)
+    assert dealt != boards.in_order(16)
+    for along in -150, -50, 50, 150:
+        for x, y in (along, 220), (along, -220), (220, along), (-220, along):
+            paper.click(x, y)
+            assert numbers(paper) == dealt
+
+
+def test_swapping_14_and_15_as_the_lesson_says_cannot_be_solved():
+    swap = re.search(r"```python\n(board\[.*?)```", page("build.md"), re.DOTALL)[1]
+    paper = run("tiles", edits.apply(BUILT, [edits.Edit("shuffle()\n", swap)]))
+    assert wrong_pairs(numbers(paper)) == [(15, 14)]
+    assert not boards.can_be_solved(numbers(paper), 4)
+
+
+def test_a_step_passes_in_other_colors_and_words(tmp_path):
+    code = BUILT.replace("maroon", "navy").replace("dim gray", "white")
+    code = code.replace("Solved!", "Hooray").replace('"square"', '"circle"')
+    code = code.replace("SHUFFLES", "MIX").replace("3000", "300")
+    for step in course.steps("tiles"):
+        assert judge(code, tmp_path / "my_tiles.py", step.name).passed, step.name
+
+
+@pytest.mark.parametrize(("rows", "columns"), [(2, 2), (2, 3), (3, 2)])
+def test_the_big_idea_picks_out_the_half_that_slides_can_reach(rows, columns):
+    reachable = distances(rows, columns)
+    paper = run("tiles", solved_with("solvable"), ROWS=rows, COLUMNS=columns)
+    every = list(permutations(range(rows * columns)))
+    assert len(reachable) * 2 == len(every)
+    for board in every:
+        below = rows - 1 - board.index(0) // columns
+        even = (len(wrong_pairs(board)) + below * (columns % 2 == 0)) % 2 == 0
+        cells = dict(zip(paper.names["grid"].cells, board, strict=True))
+        assert even == paper.names["solvable"](cells) == (board in reachable)
+        assert even != (tuple(boards.twin(list(board))) in reachable)
+
+
+def test_the_pictures_show_boards_that_can_come_up():
+    assert set(map(tuple, diagrams.ring([1, 2, 3, 0]))) == set(distances(2, 2))
+    assert boards.can_be_solved(course.module("tiles", "figures").MID_GAME, 4)
+
+
+def test_the_bot_check_asks_for_the_true_fewest_moves():
+    fewest = distances(2, 3)
+    assert f"only {len(fewest)} boards" in page("exercises.md")
+    for moves, board in course.module("tiles", "checks").BOT_BOARDS.items():
+        assert fewest[tuple(board)] == moves
+
+
+def test_the_worksheet_key_is_what_the_code_does():
+    paper = run("tiles", BUILT)
+    names = paper.names
+    home = next(cell for cell, number in names["goal"].items() if number == 13)
+    answers = [names["goal"][vector(2, 1)], home]
+
+    slide, clicked = names["slide"], []
+    names["slide"] = clicked.append
+    paper.click(
+        *map(int, re.search(r"x = (\d+), y = (-\d+)", page("worksheet.md")).groups())
+    )
+    answers += map(int, clicked[0])
+
+    def after(board, *tiles):
+        cells = [vector(place % 3, place // 3) for place in range(9)]
+        names["board"] = dict(zip(cells, board, strict=True))
+        for tile in tiles:
+            slide(names["find"](tile))
+        return numbers(paper)
+
+    a, _, c = diagrams.WORKSHEET.values()
+    answers.append(", ".join(str(n) for n in range(1, 9) if after(c, n) != c))
+    twos = permutations(range(1, 9), 2)
+    answers += [f"{x}, {y}" for x, y in twos if after(a, x, y) == boards.in_order(9)]
+
+    lines = "        board[gap] = board[cell]\n", "        board[cell] = GAP\n"
+    swapped = edits.apply(BUILT, [edits.Edit("".join(lines), "".join(lines[::-1]))])
+    gaps = numbers(run("tiles", swapped, SHUFFLES=0)).count(0)
+    answers.append("vanishes" if gaps == 2 else "slides")
+
+    key = page("worksheet-key.md")
+    for board in diagrams.WORKSHEET.values():
+        pairs = wrong_pairs(board)
+        answers += len(pairs), "yes" if boards.can_be_solved(board, 3) else "no"
+        assert f"| {', '.join(f'{x}-{y}' for x, y in pairs)} |" in key
+    answers.append(len(distances(2, 2)))
+    assert re.findall(r"\*\*(.+?)\*\*", key) == list(map(str, answers))
+
+
+def test_each_period_is_planned_for_45_minutes():
+    periods = [t for h, t in course.sections(page("teacher.md")) if "Period" in h]
+    minutes = [re.findall(r"^\| (\d+) \|", text, re.MULTILINE) for text in periods]
+    assert [sum(map(int, plan)) for plan in minutes] == [45, 45, 45]
+
+
+def test_solve_still_wins_when_a_whole_row_slides():
+    table = Table(run("tiles", solved_with("row"), ROWS=2, COLUMNS=3))
+    table.paper.press("Solve")
+    table.paper.wait(6)
+    assert table.won and table.board == boards.in_order(6)
+
+
+@pytest.mark.parametrize("size", [3, 4])
+def test_hint_owns_up_when_the_goal_counts_down(size):
+    code = solved_with("countdown")
+    paper = run("tiles", code, ROWS=size, COLUMNS=size)
+    paper.press("Hint")
+    assert "I cannot help with these rules." in paper.texts()
+    assert paper.names["helper"].hinted() is None
+
+
+def test_half_of_the_bug_hunts_puzzles_are_hopeless_and_hint_says_which():
+    code = course.start_code(course.find("tiles", "unwinnable"))
+    table, answers = Table(run("tiles", code, ROWS=2, COLUMNS=3)), set()
+    for _ in range(12):
+        table.paper.press("Hint")
+        said = "nobody can solve this" in table.paper.text
+        answers.add((said, boards.can_be_solved(table.board, 3)))
+        table.new_game()
+    assert answers == {(True, False), (False, True)}
+    solvable = 0
+    for _ in range(400):
+        board = table.paper.names["goal"].copy()
+        table.paper.names["shuffle"](board)
+        solvable += boards.can_be_solved(list(board.values()), 3)
+    assert 160 < solvable < 240
+
+
+def test_the_best_score_outlives_a_damaged_file_and_a_win_with_help(
+    tmp_path, monkeypatch
+):
+    monkeypatch.chdir(tmp_path)
+    saved = tmp_path / "best_2x3.txt"
+    saved.write_text("oops")
+    settings = {"ROWS": 2, "COLUMNS": 3, "LANGUAGE": "en", "SEED": 1}
+    table = Table(Paper().run(solved_with("best"), "tiles.py", settings))
+    table.win_in(4)
+    assert saved.read_text() == "4"
+    table.new_game()
+    table.paper.press("Hint")
+    table.win_in(1)
+    assert table.won and saved.read_text() == "4"
