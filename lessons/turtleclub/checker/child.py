@@ -2,18 +2,21 @@
 
 import dataclasses
 import faulthandler
+import gc
 import json
 import os
+import signal
 import sys
 import tempfile
 from contextlib import suppress
 from pathlib import Path
 from typing import Any
 
-from turtleclub import Refusal
-from turtleclub.checker import guard
+from turtleclub import Refusal, course
+from turtleclub.checker import guard, source, trial
 from turtleclub.checker.judge import judge
 from turtleclub.checker.verdict import Problem
+from turtleclub.paper import player
 
 MEMORY = 1 << 30
 FILE_BYTES = 120_000_000
@@ -74,3 +77,60 @@ def main() -> None:
             answer = {"refusal": str(refusal)}
     (scratch / "answer.json").write_text(json.dumps(answer), "utf-8")
     os._exit(0)  # Do not wait for threads that the script started.
+
+
+def _warm_up() -> None:
+    """Do now what is the same for every file."""
+    sys.dont_write_bytecode = True
+    player.install()
+    source.identify("")
+    for game in course.GAMES:
+        trial.defaults(game)
+        for task in course.steps(game) + course.exercises(game):
+            trial.check_for(task)
+    gc.freeze()  # Or else the collector makes each fork copy all this memory.
+
+
+if sys.platform != "win32":
+
+    def serve(seconds: int) -> None:
+        """Run main() in a fork for each scratch folder that is named on stdin."""
+        _warm_up()
+        os.write(1, b"ready\n")
+        with open(os.dup(0), "rb") as requests:
+            for line in requests:
+                child = os.fork()
+                if not child:
+                    try:
+                        requests.close()
+                        _move_in(json.loads(line))
+                        main()
+                    finally:
+                        os._exit(1)
+                os.write(1, b"ended\n" if _wait(child, seconds) else b"late\n")
+
+    def _move_in(scratch: str) -> None:
+        """Become like a child that was started in this folder."""
+        nothing = os.open(os.devnull, os.O_RDWR)
+        os.dup2(nothing, 0)
+        os.dup2(nothing, 1)
+        os.chdir(scratch)
+        os.environ.update(HOME=scratch, USERPROFILE=scratch)
+
+    def _wait(child: int, seconds: int) -> bool:
+        """Return whether the child ends in time. It does not outlive this call."""
+        usual = signal.signal(signal.SIGALRM, signal.default_int_handler)
+        signal.alarm(seconds)
+        try:
+            os.waitpid(child, 0)
+        except KeyboardInterrupt:
+            with suppress(ProcessLookupError, ChildProcessError):
+                os.kill(child, signal.SIGKILL)
+                os.waitpid(child, 0)
+            if signal.alarm(0):
+                raise  # There was time left, so this is a real Ctrl+C.
+            return False
+        finally:
+            signal.alarm(0)
+            signal.signal(signal.SIGALRM, usual)
+        return True

@@ -1,0 +1,78 @@
+"""The report as CSV, for Excel and its like."""
+
+import csv
+import io
+import locale
+import re
+from collections.abc import Iterator
+
+from turtleclub import course
+from turtleclub.report.results import MEANINGS, Mark, Report, label
+from turtleclub.report.text import clean
+
+LONGEST = 32_000  # Excel spills a cell that is much longer into the next row.
+# A formula, or what would be turned into a date or another number, such as 007.
+NOT_TEXT = re.compile(r"\s*[-=+@＝＋－＠]|(?![1-9]\d{0,10}$)\d[\d\W]*(?:[eE]\d+)?$")
+
+
+def separator() -> str:
+    """Where the decimal sign is a comma, Excel wants semicolons between cells."""
+    before = locale.setlocale(locale.LC_NUMERIC)
+    try:
+        locale.setlocale(locale.LC_NUMERIC, "")
+        return ";" if locale.localeconv()["decimal_point"] == "," else ","
+    except locale.Error:
+        return ","
+    finally:
+        locale.setlocale(locale.LC_NUMERIC, before)
+
+
+def render(report: Report, seal: str) -> str:
+    lines: list[list[object]] = [
+        ["Turtle Club class report", clean(report.title), seal]
+    ]
+    lines += _lines(report)
+    columns = max(map(len, lines))
+    text = io.StringIO()
+    writer = csv.writer(text, delimiter=separator(), quoting=csv.QUOTE_NONNUMERIC)
+    for line in lines:
+        writer.writerow([*map(_cell, line), *[""] * (columns - len(line))])
+    return "\ufeff" + text.getvalue()  # This mark tells Excel that it is UTF-8.
+
+
+def _cell(value: object) -> object:
+    if not isinstance(value, str):
+        return value
+    value = value if len(value) <= LONGEST else value[:LONGEST] + " ..."
+    return "'" + value if NOT_TEXT.match(value) else value
+
+
+def _lines(report: Report) -> Iterator[list[object]]:
+    yield []
+    yield ["Most common mistakes", "Pupils", "Who", "Example", "Code"]
+    for title, pupils, example in report.mistakes():
+        yield [title, len(pupils), ", ".join(pupils), example.message, example.code]
+    yield []
+    groups = [
+        (f"{course.TITLES[game]} {kind} done", tasks(game))
+        for game in report.games
+        for kind, tasks in (("steps", course.steps), ("exercises", course.exercises))
+    ]
+    every = [task for _, tasks in groups for task in tasks]
+    totals = [title for title, _ in groups]
+    yield ["Pupil", *totals, *map(label, every), "Notes", "Checked", "Not checked"]
+    for row in report.rows:
+        marks = [row.mark(task) for task in every]
+        yield [
+            row.name,
+            *[row.done(tasks) for _, tasks in groups],
+            *["" if mark == Mark.NOT_YET else MEANINGS[mark] for mark in marks],
+            " ".join(row.notes),
+            ", ".join(row.checked),
+            "; ".join(map(str, row.skipped)),
+        ]
+    if report.skipped:
+        yield []
+        yield ["Not checked", "Why"]
+        for skip in report.skipped:
+            yield [skip.what, skip.why]

@@ -1,0 +1,87 @@
+"""Copy a script into a scratch folder, with the files that it may open."""
+
+import hashlib
+import re
+import shutil
+from contextlib import suppress
+from pathlib import Path, PureWindowsPath
+
+from turtleclub import places
+from turtleclub.checker import neighbors
+from turtleclub.report import names
+from turtleclub.report.handin import Place, Script
+from turtleclub.report.text import fold
+from turtleclub.report.tree import Node, Unreadable
+
+PICTURE = re.compile(r"""^PICTURE *= *(["'])([^"'\n]+)\1(?= *(#|$))""", re.MULTILINE)
+
+
+def without_lost_picture(code: str, folder: Path) -> tuple[str, str]:
+    """Switch off a picture that is not there. Return the code, and that name.
+
+    Or else a picture that was left at home would cost every other exercise.
+    """
+    found = PICTURE.search(code)
+    if not found or found[2] == "cat.png" or found[2] in neighbors.wanted(code, folder):
+        return code, ""
+    return code.replace(found[0], "PICTURE = None"), found[2]
+
+
+def write(folder: Path, game: str, code: str) -> Path:
+    """Save code under a name that tells its game, and that nothing imports."""
+    path = folder / f"handed-in {game}.py"
+    # A coding line has been obeyed already, and must now tell the truth.
+    coding = re.compile(r"\A((?:.*\n)??[ \t]*#.*?coding[:=][ \t]*)[-\w.]+")
+    path.write_bytes(coding.sub(r"\1utf-8", code).encode())
+    if "cat.png" in code and not (folder / "cat.png").exists():
+        shutil.copy(places.GAMES / "cat.png", folder)  # Few will hand the cat in.
+    return path
+
+
+def copy_neighbors(
+    script: Script, files: dict[Place, Node], folder: Path
+) -> set[Place]:
+    """Copy what the script may name. Return the places of those files."""
+    quoted = re.findall(r"""(?=["']([^"'\n]{1,200})["'])""", script.code)
+    quoted += [f"{n}.py" for n in re.findall(r"(?:import|from) (\w+)", script.code)]
+    # On the pupil's computer, "Me.PNG" may well have opened me.png.
+    spelled = {fold(text): text for text in quoted}
+    words = set(re.findall(r"\w+", script.code))
+    home, used, room = script.place[:-1], set(), neighbors.MAX_BYTES
+    for place, node in files.items():
+        if place[: len(home)] != home or place == script.place or node.size > room:
+            continue
+        path = "/".join(place[len(home) :])
+        name = spelled.get(fold(path)) or spelled.get(fold(names.original(path)))
+        if not name and "/" not in path and not names.SCRIPT.search(path):
+            # A name that is put together, like f"best{ROWS}.txt", starts with a word.
+            name = path if re.split(r"[\W\d_]", path)[0] in words else None
+        if name and _stays_inside(name) and _copy(node, folder / name):
+            used.add(place)
+            room -= node.size
+    return used
+
+
+def _stays_inside(name: str) -> bool:
+    path = PureWindowsPath(name)  # The stricter kind: it knows both slashes.
+    return not (path.anchor or ".." in path.parts or ":" in name)
+
+
+def _copy(node: Node, target: Path) -> bool:
+    with suppress(OSError, ValueError, Unreadable):
+        target.parent.mkdir(parents=True, exist_ok=True)
+        with target.open("wb") as file:
+            node.copy(file)
+        return True
+    return False
+
+
+def fingerprint(code: str, folder: Path) -> bytes:
+    """Sum up all that a check of this code, in this folder, can depend on."""
+    digest = hashlib.sha256(code.encode())
+    for name, path in neighbors.wanted(code, folder).items():
+        digest.update(repr((name, path.stat().st_size)).encode())
+        with path.open("rb") as file:
+            while piece := file.read(1 << 16):
+                digest.update(piece)
+    return digest.digest()

@@ -1,0 +1,124 @@
+"""The report as text. All but the pupils' own words is plain ASCII."""
+
+import sys
+import textwrap
+from collections import defaultdict
+from collections.abc import Iterator
+from dataclasses import replace
+
+from turtleclub import course
+from turtleclub.report.handin import ROUTINE
+from turtleclub.report.results import MEANINGS, Report
+from turtleclub.report.text import clean, count, width
+
+SIGNS = dict(zip(MEANINGS, "#?=!.", strict=True))
+COLUMNS, MOST_MISTAKES, MOST_NAMES = 79, 8, 12
+
+
+def progress(ready: int, total: int) -> None:
+    """Count up in one line of a terminal. Elsewhere, write a line for each tenth."""
+    line = f"Checked {ready} of {count(total, 'pupil')}."
+    if sys.stderr.isatty():
+        end = "\r" + " " * len(line) + "\r" if ready == total else ""
+        print(f"\r{line}", end=end, file=sys.stderr, flush=True)
+    elif ready * 10 // total != (ready - 1) * 10 // total:
+        print(line, file=sys.stderr, flush=True)
+
+
+def render(report: Report, encoding: str = "utf-8") -> str:
+    def printable(text: str) -> str:
+        return text.encode(encoding, "backslashreplace").decode(encoding)
+
+    # Where a console lacks their letters, names must still differ and line up.
+    rows = [replace(row, name=printable(row.name)) for row in report.rows]
+    report = replace(report, rows=rows)
+    parts = [[f"{clean(report.title)}: {count(len(rows), 'pupil')}"], _mistakes(report)]
+    parts += [_table(report, game) for game in report.games]
+    if report.games:
+        parts.append(["  ".join(f"{SIGNS[m]} {MEANINGS[m]}" for m in MEANINGS)])
+    parts += [_notes(report), _skipped(report)]
+    return printable("\n\n".join(filter(None, map("\n".join, parts))))
+
+
+def _wrapped(text: str, indent: int, hang: int = 0) -> list[str]:
+    return textwrap.wrap(
+        text,
+        COLUMNS,
+        initial_indent=" " * indent,
+        subsequent_indent=" " * (indent + hang),
+        break_long_words=False,
+        break_on_hyphens=False,
+    )
+
+
+def _some(names: list[str]) -> str:
+    more = len(names) - MOST_NAMES
+    return ", ".join(names[:MOST_NAMES]) + (f" and {more} more" if more > 0 else "")
+
+
+def _mistakes(report: Report) -> Iterator[str]:
+    mistakes = report.mistakes()
+    yield "MOST COMMON MISTAKES" if mistakes else "I found no mistakes."
+    for title, pupils, example in mistakes[:MOST_MISTAKES]:
+        yield f"  {title} ({count(len(pupils), 'pupil')})"
+        if example.code:
+            yield f"      | {example.code}"
+        for text in example.message.split("\n"):
+            yield from _wrapped(text, 6)
+        yield from _wrapped(f"Who: {_some(pupils)}", 6, 5)
+    if rest := mistakes[MOST_MISTAKES:]:
+        yield f"  And {len(rest)} more. To see them all, add --out report.html."
+
+
+def _table(report: Report, game: str) -> Iterator[str]:
+    steps, exercises = course.steps(game), course.exercises(game)
+    cell_width = max(3, len(str(len(report.rows))) + 1)
+    room = COLUMNS - len(steps) - cell_width * len(exercises) - len("   Done")
+    wide = max(width(row.name) for row in report.rows)
+    wide = max(min(wide, room), *map(len, course.TITLES.values()))
+
+    def line(name: str, built: str, cells: list[object], total: object = "") -> str:
+        # A long name is not cut short. It gets a line of its own.
+        gap = wide - width(name)
+        name += " " * gap if gap >= 0 else "\n" + " " * wide
+        marks = "".join(f"{cell:>{cell_width}}" for cell in cells)
+        return f"{name} {built:{len(steps)}} {marks} {total:>4}".rstrip()
+
+    yield f"{course.TITLES[game].upper():{wide}} {'Steps':{len(steps)}}   Exercises"
+    numbers = "".join(str(step.number % 10) for step in steps)
+    yield line("", numbers, [task.number for task in exercises], "Done")
+    for row in report.rows:
+        if game in row.marks:
+            built = "".join(SIGNS[row.mark(step)] for step in steps)
+            signs: list[object] = [SIGNS[row.mark(task)] for task in exercises]
+            yield line(row.name, built, signs, row.done(exercises))
+        else:
+            yield line(row.name, "", [], "-")
+    yield line("Done by", "", [report.done(task) for task in exercises])
+    # The odd space keeps each number with its name when the line is wrapped.
+    key = ", ".join(f"{task.number}\0{task.name}" for task in exercises)
+    yield from (text.replace("\0", " ") for text in _wrapped(key, 2))
+
+
+def _notes(report: Report) -> Iterator[str]:
+    notes = [f"{row.name}: {note}" for row in report.rows for note in row.notes]
+    yield from ["NOTES"] if notes else []
+    for note in notes:
+        yield from _wrapped(note, 2, 4)
+
+
+def _skipped(report: Report) -> Iterator[str]:
+    lines = list(map(str, report.skipped))
+    routine = defaultdict(list)
+    for row in report.rows:
+        if unusual := [str(skip) for skip in row.skipped if not skip.routine]:
+            lines.append(f"{row.name}: {'; '.join(unusual)}")
+        for skip in row.skipped:
+            if skip.routine:
+                routine[skip.why].append(skip.routine)
+    for why, numbers in sorted(routine.items()):
+        things = count(sum(numbers), ROUTINE[why])
+        lines.append(f"{things} in {count(len(numbers), 'hand-in')} ({why})")
+    yield from ["NOT CHECKED"] if lines else []
+    for line in lines:
+        yield from _wrapped(line, 2, 4)
