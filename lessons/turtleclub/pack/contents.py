@@ -1,5 +1,6 @@
 """What goes into the class pack."""
 
+import ast
 import json
 from importlib import metadata
 from importlib.util import find_spec
@@ -71,12 +72,26 @@ def _support() -> Files:
 
 def _checker() -> Files:
     """Return the checker, laid out as places.py expects an installed one."""
-    found = _take(TOOL, *CHECKER)
+    found = _take(TOOL, *CHECKER) | _inside("games", _take(places.GAMES, "cat.png"))
     for game in course.GAMES:
-        lesson = _take(places.LESSONS / game, "build.md", "exercises.md", "*.py")
-        lesson.pop("figures.py", None)  # It draws from the solutions.
+        folder = places.LESSONS / game
+        lesson = _take(folder, "build.md", "exercises.md") | _checks(folder)
         found |= _inside(f"lessons/{game}", lesson)
         found[f"games/{game}.py"] = course.script(game).encode()
+    return found
+
+
+def _checks(folder: Path) -> Files:
+    """Return a lesson's checks, and what they import. The rest may hold answers."""
+    found: Files = {}
+    wanted = ["checks", "step_checks"]
+    while wanted:
+        for name, code in _take(folder, f"{wanted.pop()}.py").items():
+            for node in ast.walk(ast.parse(code)) if name not in found else []:
+                if isinstance(node, ast.ImportFrom) and node.level:
+                    names = [alias.name for alias in node.names]
+                    wanted += [node.module] if node.module else names
+            found[name] = code
     return found
 
 
