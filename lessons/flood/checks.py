@@ -32,7 +32,7 @@ def shipped(name: str) -> str:
 
 @check("size")
 def size(trial: Trial) -> None:
-    paper = trial.start(keep=["SIZE", "STEPS"])
+    paper = trial.start(keep=["SIZE", "STEPS", "COLORS", "SYMBOLS"])
     across, steps = paper.names["grid"].columns, paper.names["STEPS"]
     new = str(across) != shipped("SIZE")
     expect(new, STARTED, "a board of a new size", f"{across} x {across}")
@@ -80,10 +80,8 @@ def marks(trial: Trial) -> None:
     grid = paper.names["grid"]
     wet: list[Cell] = [(1, 0), (2, 0), (1, 1)]
     dry = (3, 3)  # It has the flood's color, but is not joined to it.
-    cells = {
-        cell: sight.Square(*grid.center(vector(*cell)), grid.size)
-        for cell in [*wet, dry]
-    }
+    centers = {cell: grid.center(vector(*cell)) for cell in [*wet, dry]}
+    cells = {cell: sight.Square(at.x, at.y, grid.size) for cell, at in centers.items()}
     drawn = sight.inside(paper, cells)
     outside = set(map(sight.look, drawn[dry]))
     did = "I made the flood grow."

@@ -26,15 +26,17 @@ class Square:
 
 def squares(paper: Paper) -> dict[Cell, Square]:
     """Find the cells of a build step: the biggest shape that is there many times."""
-    by_size: dict[int, dict[Cell, Square]] = {}
+    by_shape: dict[tuple[int, int], dict[Cell, Square]] = {}
     for item in paper.items("polygon"):
         each = Square.around(item)
         spot = round(each.x), round(-each.y)
-        by_size.setdefault(round(each.size), {}).setdefault(spot, each)
-    if not by_size:
+        by_shape.setdefault((round(each.size), len(item.coords)), {}).setdefault(
+            spot, each
+        )
+    if not by_shape:
         return {}
-    most = max(map(len, by_size.values()))
-    found = by_size[max(size for size in by_size if len(by_size[size]) == most)]
+    most = max(map(len, by_shape.values()))
+    found = by_shape[max(shape for shape in by_shape if len(by_shape[shape]) == most)]
     columns = sorted({x for x, _ in found})
     rows = sorted({y for _, y in found})
     return {(columns.index(x), rows.index(y)): found[x, y] for x, y in found}

@@ -1,0 +1,205 @@
+"""What is special to the Flood lesson: its game, its key and its claims."""
+
+import itertools
+import re
+import tracemalloc
+
+import pytest
+
+from turtleclub import course, edits, pictures, places
+from turtleclub.checker import guard
+from turtleclub.checker.judge import judge
+from turtleclub.checker.verdict import Problem
+
+boards, checks, diagrams, figures, play, step_checks = (
+    course.module("flood", name)
+    for name in ["boards", "checks", "diagrams", "figures", "play", "step_checks"]
+)
+code = figures.code
+
+
+def page(name):
+    return (places.LESSONS / "flood" / name).read_text("utf-8")
+
+
+def built(**settings):
+    return pictures.run("flood", code("step8"), **settings)
+
+
+def greedy_lengths(board):
+    """How many steps a greedy player can need, with each way to break ties."""
+    if len(set(board.values())) == 1:
+        return {0}
+    tries = [boards.painted(board, color) for color in set(board.values())]
+    most = max(len(boards.flood(each)) for each in tries)
+    best = [each for each in tries if len(boards.flood(each)) == most]
+    return {1 + length for each in best for length in greedy_lengths(each)}
+
+
+@pytest.mark.parametrize(
+    ("spare", "end"), [(5, "You win!"), (0, "You win!"), (-1, "You lose.")]
+)
+def test_the_built_game_plays_to_its_end(spare, end):
+    colors = boards.plan(step_checks.seen(built()))
+    steps = len(colors) + spare
+    paper = built(STEPS=steps)
+    items = len(paper.desk.canvas.items)
+    for number, color in enumerate(colors[:steps]):
+        assert paper.text == f"Step {number}/{steps}"
+        step_checks.pick(paper, color)
+    assert paper.text == end
+    last = step_checks.seen(paper)
+    step_checks.pick(paper, colors[-1])
+    assert (paper.text, step_checks.seen(paper)) == (end, last)
+    assert len(paper.desk.canvas.items) < items
+
+
+def test_the_built_game_ignores_the_margin_and_its_own_color():
+    paper = built()
+    before = step_checks.seen(paper)
+    for x, y in (-175, 175), (-201, 0), (201, 0), (0, 201), (0, -201), (229, 259):
+        paper.click(x, y)
+    assert (paper.text, step_checks.seen(paper)) == ("Step 0/15", before)
+
+
+def test_the_built_game_fills_a_big_board():
+    assert len(built(SIZE=40, COLORS=["gold"]).names["flooded"]()) == 1600
+
+
+def test_the_built_game_is_as_long_as_the_lesson_says():
+    lines = len(code("step8").splitlines())
+    assert f"in {lines} lines" in page("build.md")
+    assert f"of {lines} lines" in page("teacher.md")
+
+
+@pytest.mark.parametrize("step", course.steps("flood"), ids=lambda step: step.name)
+def test_each_steps_check_passes_a_finished_game_in_another_style(step, tmp_path):
+    source = code("step8")
+    for old, new in [
+        ("SIZE = 8", "SIZE = 6"),
+        ('"firebrick"', '"#123456"'),
+        ("You win!", "Hooray"),
+        ("You lose.", "Oh no"),
+        ("Step {", "Moves: {"),
+        ("picks", "moves"),
+        ("board", "cells"),
+    ]:
+        assert old in source
+        source = source.replace(old, new)
+    verdict = judge(source, tmp_path / "my_flood.py", step.name)
+    assert verdict.passed, verdict
+
+
+def test_the_worksheet_key_is_what_the_code_gives():
+    key = page("worksheet-key.md")
+    board = boards.parse(figures.WORKSHEET_BOARD)
+    names, moments = diagrams.letters(board), figures.trace(board)
+    assert f"**1.** {names[2, 1]}." in key
+    assert f"**2.** {' '.join(sorted(map(names.get, moments[-1][1])))}." in key
+    rows = [
+        f"| {names[before[-1]]} | {' '.join(map(names.get, after)) or 'empty'} |\n"
+        for (before, _), (after, _) in itertools.pairwise(moments)
+    ]
+    assert "|---|---|\n" + "".join(rows) + "\n" in key
+    assert page("worksheet.md").count("| ________ |\n") == len(rows) - 1
+    two, three = (len(figures.trace(boards.painted(board, c))[-1][1]) for c in "23")
+    assert f"**4.** {two} cells with color 2, and {three} cells with color 3." in key
+    (greedy,) = greedy_lengths(board)
+    assert f"**5.** {greedy} steps." in key
+    wins = []
+    for colors in itertools.product("123", repeat=greedy - 1):
+        after = board
+        for color in colors:
+            after = boards.painted(after, color)
+        if len(set(after.values())) == 1:
+            wins.append(", ".join(colors))
+    assert wins == re.findall(r"\*\*6\.\*\* ([\d, ]+)\.", key)
+
+
+@pytest.mark.parametrize(
+    ("x", "y", "name", "words"),
+    [
+        (-30, 40, "worksheet-key.md", "**7.** `vector({}, {})`"),
+        (-70, 120, "build.md", "gives column {}, row {}."),
+    ],
+)
+def test_the_clicks_in_the_text_hit_the_cell_that_it_names(x, y, name, words):
+    paper = built()
+    board = paper.names["board"]
+    board.update({cell: words.format(*cell) for cell in board})
+    paper.names["draw"] = lambda: None
+    paper.click(x, y)
+    assert paper.names["picks"][0] in page(name)
+
+
+def test_the_greedy_bot_needs_the_steps_that_the_race_says():
+    lengths = [greedy_lengths(boards.parse(rows)) for rows in checks.RACE_BOARDS]
+    assert set(map(sum, itertools.product(*lengths))) == {checks.GREEDY_STEPS}
+    assert f"needs {checks.GREEDY_STEPS} steps" in page("exercises.md")
+
+
+def test_the_planted_bug_freezes_without_eating_memory(monkeypatch):
+    monkeypatch.setattr(guard, "SECONDS", 60)
+    source = course.start_code(course.find("flood", "freeze"))
+    paper = guard.GuardedPaper(source).run(
+        source, "x.py", {"SIZE": 4, "LANGUAGE": "en"}
+    )
+    paper.press("Start")
+    play.plant(paper, "1111 1111 1111 1112")
+    used, ticks = [], itertools.count()
+
+    def tick():
+        if next(ticks) % 5000 == 0:
+            used.append(tracemalloc.get_traced_memory()[0])
+        if len(used) == 4:
+            raise guard.Stop(Problem("endless loop", "Frozen."))
+
+    paper.builtins["__tick__"] = tick
+    tracemalloc.start()
+    try:
+        with pytest.raises(Problem, match="Frozen"):
+            paper.key("1")
+    finally:
+        tracemalloc.stop()
+    assert used[3] - used[1] < 2000
+
+
+def test_the_freeze_check_says_what_it_pressed_but_names_no_line(tmp_path):
+    source = course.start_code(course.find("flood", "freeze"))
+    (outcome,) = judge(source, tmp_path / "flood_freeze.py").outcomes
+    assert "I pressed 1" in outcome.message and "freeze" in outcome.message
+    assert "Line" not in outcome.message and not outcome.problem
+
+
+@pytest.mark.parametrize("seed", [1, 2, 3])
+@pytest.mark.parametrize("rule", ["center", "diagonals", "wrap"])
+def test_with_a_changed_rule_hints_win_or_are_not_given(rule, seed):
+    paper = pictures.run("flood", code(rule), SIZE=5, STEPS=9, SEED=seed)
+    paper.press("Start")
+    while "You " not in paper.text:
+        paper.press("Hint")
+        color = paper.names["helper"].hinted()
+        if not color:
+            assert rule == "wrap" and play.steps(paper) == 0
+            assert "I cannot help with these rules." in paper.text
+            return
+        play.pick(paper, color)
+    assert "You win!" in paper.text
+
+
+def test_undo_after_trying_again_does_nothing():
+    both = [course.solution(course.find("flood", name)) for name in ("retry", "undo")]
+    source = edits.apply(course.script("flood"), sum(both, []))
+    paper = pictures.run("flood", source, SIZE=4)
+    paper.press("Start")
+    first = play.board(paper)
+    paper.key("1", "2", "3", "r", "u")
+    assert (play.board(paper), play.steps(paper)) == (first, 0)
+
+
+def test_each_period_takes_45_minutes():
+    periods = [
+        text for name, text in course.sections(page("teacher.md")) if ":" in name
+    ]
+    minutes = [re.findall(r"^\| (\d+) \|", text, re.MULTILINE) for text in periods]
+    assert [sum(map(int, each)) for each in minutes] == [45, 45, 45]
