@@ -29,6 +29,14 @@ def expect_ending(table: Table, did: str, winner: str) -> None:
     expect(named == winner, did, wanted, f'"{found[0]}"' if found else saw)
 
 
+def play_games(trial: Trial, *games: tuple[list[int], str, str]) -> None:
+    """Each game is its moves, what to say about them, and who must win."""
+    table = Table(trial.start())
+    for moves, did, winner in games:
+        table.begin().click(*moves)
+        expect_ending(table, did, winner)
+
+
 @check("colors")
 def colors(trial: Trial) -> None:
     chosen = trial.start(keep=["X_COLOR", "O_COLOR"]).names["choices"].colors
@@ -132,14 +140,12 @@ def chessboard(trial: Trial) -> None:
 
 @check("stolen-win")
 def stolen_win(trial: Trial) -> None:
-    table = Table(trial.start())
-    for moves, did, winner in (
+    play_games(
+        trial,
         (LAST_MOVE_WINS, "I let X fill a diagonal with the last move.", "X"),
         (DRAW, "I filled the board, with no line.", ""),
         (SECOND_WINS, "I let O fill a row.", "O"),
-    ):
-        table.begin().click(*moves)
-        expect_ending(table, did, winner)
+    )
 
 
 @check("big-board")
@@ -154,14 +160,12 @@ def big_board(trial: Trial) -> None:
 
 @check("loses")
 def loses(trial: Trial) -> None:
-    table = Table(trial.start())
-    for moves, did, winner in (
+    play_games(
+        trial,
         (FIRST_WINS, "I let X fill a row.", "O"),
         (SECOND_WINS, "I let O fill a row.", "X"),
         (DRAW, "I filled the board, with no line.", ""),
-    ):
-        table.begin().click(*moves)
-        expect_ending(table, did, winner)
+    )
 
 
 @check("score")

@@ -91,7 +91,7 @@ def figures() -> dict[str, str]:
         "size": diagrams.any_size(),
         "game": _after(_table(), [0, 2, 8, 4, 6]),
         "settings": svg(run(GAME, course.script(GAME))),
-        "gold": _board_only(_after(_table("gold"), [2, 0, 4, 1, 6])),
+        "gold": _board_only(_after(_table("gold"), [3, 0, 4, 8, 5])),
         "marks": _board_only(_after(_table("marks"), [0, 2, 7, 4])),
         "chessboard": _board_only(_after(_table("chessboard", 4), [5, 6, 10])),
         "stolen-win": _after(Table(run(GAME, bug)).begin(), LAST_MOVE_WINS),

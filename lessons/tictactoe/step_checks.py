@@ -140,6 +140,7 @@ def rings(trial: Trial) -> None:
 @check("step5")
 def clicks(trial: Trial) -> None:
     game = Build(trial)
+    planted = bool(game.paper.names.get("board"))
     game.show("")
     clicked = []
     # Clicks near the corners of a cell show up a wrong sum.
@@ -147,6 +148,8 @@ def clicks(trial: Trial) -> None:
         game.paper.click(*(game.center(number) + vector(lean, lean) * game.cell))
         clicked.append(number)
         game.expect_marks(f"I clicked in {place(number)}.", clicked)
+    saw = "marks before my first click. Start with board = {}"
+    expect(not planted, "I ran your file.", "an empty board", saw)
 
 
 @check("step6")
@@ -164,11 +167,11 @@ def turns(trial: Trial) -> None:
     expect(first != second, did, "the words to change to O's turn", second)
     before, words = ink.snapshot(game.paper), game.words
     far = game.cell * 1.5 + 20
-    spots = [("a cell that was taken", *game.center(0))]
+    spots = [("a cell that was taken", game.center(0))]
     for x, y in (far, 0), (-far, 0), (0, far), (0, -far):
-        spots.append(("outside the grid", x, y))
-    for where, x, y in spots:
-        game.paper.click(x, y)
+        spots.append(("outside the grid", vector(x, y)))
+    for where, spot in spots:
+        game.paper.click(*spot)
         same = not ink.added(game.paper, before) and game.words == words
         expect(same, f"I clicked {where}.", "nothing to change", "a new mark")
 

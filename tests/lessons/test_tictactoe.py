@@ -1,6 +1,7 @@
 """What only the tic-tac-toe lesson promises."""
 
 import re
+from pathlib import Path
 
 import pytest
 from freegames import floor, vector
@@ -227,3 +228,29 @@ def test_undo_wakes_a_computer_that_starts():
 def test_the_score_counts_when_the_loser_starts_too(tmp_path):
     verdict = judge(solved("score", "loser-starts"), tmp_path / "mine.py", "score")
     assert verdict.passed, verdict
+
+
+def test_the_second_solutions_pass_together_too(tmp_path):
+    text = (Path(__file__).parent / "answers" / f"{GAME}.md").read_text("utf-8")
+    others = {}
+    for heading, section in course.sections(text):
+        name, _, kind = heading.partition(": ")
+        if kind.startswith("other") and course.find(GAME, name).kind == "exercise":
+            others.setdefault(name, edits.parse(section))
+    changes = [edit for answer in others.values() for edit in answer]
+    verdict = judge(edits.apply(course.script(GAME), changes), tmp_path / "mine.py")
+    assert {each.name for each in verdict.outcomes if each.done} == set(others)
+
+
+def test_any_cell_that_the_hints_allow_passes_the_bot_check():
+    table = play.Table(run(GAME, solved("unbeatable"))).begin()
+    names = table.paper.names
+    for sketch, wanted in bots.PUZZLES.items():
+        me, flat = bots.computers_mark(sketch), sketch.replace("/", "")
+        table.plant(sketch.replace("!", ".").replace("*", OTHER[me]))
+        # After one mark, the hints say which cell to take.
+        if wanted in (bots.TRAP, bots.SAFE) and len(table.board) > 1:
+            free = {n: c for n, c in enumerate(table.cells) if c not in table.board}
+            traps = [n for n in free if names["is_trap"](table.board, free[n], me)]
+            safe = [n for n in free if names["is_safe"](free[n], me, OTHER[me])]
+            assert {flat[n] for n in traps or safe} == {"!"}, sketch
