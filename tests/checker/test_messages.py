@@ -154,3 +154,10 @@ def test_an_error_behind_a_new_button_is_found(tmp_path):
 def test_a_file_that_hides_a_module(name, tmp_path):
     (tmp_path / f"{name}.py").touch()
     assert f"called {name}.py" in judge("", tmp_path / "a.py").problem.message
+
+
+def test_one_broken_key_does_not_hide_what_is_done(tmp_path):
+    broken = 'turtle.onkey(lambda: 1 / 0, "q")\nturtle.done()'
+    code = course.finished_code(course.exercises("tiles")[0])
+    verdict = judge(code.replace("turtle.done()", broken), tmp_path / "a.py")
+    assert not verdict.passed and "still done: 1." in describe(verdict, "a.py")

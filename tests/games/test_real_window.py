@@ -160,7 +160,7 @@ runpy.run_path({script!r})
     [
         ("tiles", ["Tab", "Return"]),
         ("flood", ["Tab", "Return"]),
-        ("tictactoe", ["space", "Up"]),
+        ("tictactoe", ["space", "Up", "Down"]),
     ],
 )
 def test_closing_is_silent_at_any_moment(python, game, keys, tmp_path):

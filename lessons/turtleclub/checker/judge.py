@@ -39,12 +39,23 @@ def judge(source: str, path: Path, name: str | None = None) -> Verdict:
         try:
             if clash := neighbors.clash(path.parent):
                 raise clash
-            # Playing a bug hunt at random could give its secret away.
-            _try_out(fresh(), verdict.warnings, play=not hunt)
+            tree = _parse(source)
+            verdict.warnings += slips.in_code(tree)
+            paper = _start(fresh(), tree)
         except Problem as problem:
             verdict.problem = problem
         else:
-            verdict.outcomes = _outcomes(tasks, fresh, hunted, bool(game))
+            marks = slips.watch_marks(paper)
+            try:
+                # Playing a bug hunt at random could give its secret away.
+                if not hunt:
+                    _play(paper, full=bool(game))
+                verdict.warnings += slips.in_play(tree, paper, marks)
+            except Problem as problem:
+                # One broken key must not hide the exercises that are done.
+                verdict.problem = problem
+            stuck = _endless(verdict.problem)
+            verdict.outcomes = _outcomes(tasks, fresh, hunted, bool(game), stuck)
     lines = source.split("\n")
     for warning in verdict.warnings:
         warning.code = lines[warning.line - 1][:200]
@@ -80,13 +91,15 @@ def _tasks(game: str, building: bool, name: str | None, hunt: str) -> list[cours
     return [task for task in exercises if task.name == hunt] or exercises
 
 
-def _try_out(run: Trial, found: list[Problem], play: bool) -> None:
-    """Run the file with the pupil's own settings, and use each thing in it."""
+def _parse(source: str) -> ast.Module:
     try:
-        tree = ast.parse(run.source, "file")
+        return ast.parse(source, "file")
     except (SyntaxError, MemoryError, RecursionError) as error:
-        raise explain(error, run.source, "file") from None
-    found += slips.in_code(tree)
+        raise explain(error, source, "file") from None
+
+
+def _start(run: Trial, tree: ast.Module) -> Paper:
+    """Run the file with the pupil's own settings, if it has the names we need."""
     shipped = ast.parse(course.script(run.game)).body if run.game else []
     names = set().union(*map(assigned, tree.body))
     for name in sorted(set().union(*map(assigned, shipped)) - names):
@@ -102,10 +115,7 @@ def _try_out(run: Trial, found: list[Problem], play: bool) -> None:
             for part in getattr(value, "keywords", []):
                 if not hasattr(paper.names.get(owner), part.arg):
                     raise _gone(f"{owner}.{part.arg}")
-    marks = slips.watch_marks(paper)
-    if play:
-        _play(paper, full=bool(run.game))
-    found += slips.in_play(tree, paper, marks)
+    return paper
 
 
 def _gone(name: str) -> Problem:
@@ -132,11 +142,19 @@ def _play(paper: Paper, full: bool) -> None:
                 paper.press(button.label)
 
 
+def _endless(problem: Problem | None) -> int:
+    """Count the slow failures: after two, the pupil has waited long enough."""
+    return int(bool(problem and problem.kind in ("endless loop", "too much memory")))
+
+
 def _outcomes(
-    tasks: list[course.Task], fresh: Callable[[], Trial], hunt: str, full: bool
+    tasks: list[course.Task],
+    fresh: Callable[[], Trial],
+    hunt: str,
+    full: bool,
+    stuck: int,
 ) -> list[Outcome]:
     outcomes: dict[str, Outcome] = {}
-    stuck = 0
     # Later steps replace parts of earlier ones, so the last one that works counts.
     for task in reversed(tasks) if tasks and tasks[0].kind == "step" else tasks:
         if task.kind == "step" and any(each.done for each in outcomes.values()):
@@ -149,10 +167,10 @@ def _outcomes(
             message = f"This bug hunt has a file of its own: {task.file_name}."
             outcome = Outcome(task.name, False, message)
         elif stuck == 2:
-            outcome = Outcome(task.name, False, "Mend the endless loop first.")
+            outcome = Outcome(task.name, False, "Mend the error first.")
         else:
             outcome = _outcome(task, fresh())
-            stuck += bool(outcome.problem and outcome.problem.kind == "endless loop")
+            stuck += _endless(outcome.problem)
         outcomes[task.name] = outcome
     return [outcomes[task.name] for task in tasks]
 

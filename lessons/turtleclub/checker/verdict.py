@@ -27,7 +27,7 @@ class Outcome:
 @dataclass
 class Verdict:
     game: str = ""  # Empty if the file is none of the games.
-    problem: Problem | None = None  # Why the file does not run.
+    problem: Problem | None = None  # Why it does not start, or what broke in play.
     warnings: list[Problem] = field(default_factory=list)  # Slips that make no error.
     outcomes: list[Outcome] = field(default_factory=list)
     asked: bool = False  # Was one task named?

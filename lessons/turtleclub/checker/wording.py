@@ -15,9 +15,12 @@ def heading(task: course.Task) -> str:
 def describe(verdict: Verdict, file_name: str) -> str:
     parts = [f"Watch out!\n{warning}" for warning in verdict.warnings]
     if verdict.problem:
-        return "\n\n".join(
-            [f"{file_name} does not run yet.", str(verdict.problem), *parts]
-        )
+        how = "starts, but goes wrong" if verdict.outcomes else "does not run yet"
+        parts[:0] = f"{file_name} {how}.", str(verdict.problem)
+        done = [outcome.name for outcome in verdict.outcomes if outcome.done]
+        numbers = [str(course.find(verdict.game, name).number) for name in done]
+        note = f"Mend that first. These are still done: {', '.join(numbers)}."
+        return "\n\n".join(parts + [note] * bool(done))
     if not verdict.game:
         parts.append("I cannot tell which game it is, so I have no exercises to check.")
     elif len(verdict.outcomes) == 1:
