@@ -9,12 +9,10 @@ from html import escape
 from markdown_it import MarkdownIt
 from markdown_it.token import Token
 
-from turtleclub import course
 from turtleclub.pages import listing
 
 PARSER = MarkdownIt("commonmark").enable(["table", "strikethrough"])
 NOTES = {"**Predict": "predict", "**The usual slip": "slip", "**The check": "check"}
-KINDS = {"rule": "Rule change", "bug": "Bug hunt"}
 
 
 @dataclass
@@ -75,16 +73,8 @@ def _listings(tokens: list[Token]) -> None:
 
 
 def _finish(html: str) -> str:
-    html = course.TAG.sub(
-        lambda tag: f'<p class="kind">{KINDS[tag[1]]}</p>' if tag[1] in KINDS else "",
-        html,
-    )
     html = re.sub(r"<details>(?=\s*<summary>Hint)", '<details class="hint">', html)
-    html = re.sub(
-        r"(★+)</h2>",
-        r'<span class="stars">\1</span></h2>',
-        html,
-    )
+    html = re.sub(r"(★+)</h2>", r'<span class="stars">\1</span></h2>', html)
     # A wide table scrolls by itself, and the keyboard can reach it to do so.
     html = html.replace("<table>", '<div class="table" tabindex="0"><table>')
     html = html.replace("</table>", "</table></div>")

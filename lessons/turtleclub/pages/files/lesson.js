@@ -1,24 +1,14 @@
 // The pages work without this. It adds printing, and folds the contents on a phone.
 "use strict";
 {
-  let withHints = false;
-  let opened = [];
-
-  // Nobody can click on paper, so what is folded is printed open. Hints must be asked for.
-  addEventListener("beforeprint", () => {
-    const which = "main details:not([open])" + (withHints ? "" : ":not(.hint)");
-    opened.push(...document.querySelectorAll(which));
-    for (const details of opened) details.open = true;
-  });
-  addEventListener("afterprint", () => {
-    for (const details of opened) details.open = false;
-    opened = [];
-    withHints = false;
-  });
+  // What is folded stays off the paper, unless the reader asks for all of it.
   for (const button of document.querySelectorAll(".print button")) {
     button.parentElement.hidden = false;
     button.addEventListener("click", () => {
-      withHints = "hints" in button.dataset;
+      const folded = "all" in button.dataset ? document.querySelectorAll("main details:not([open])") : [];
+      const unfold = (open) => folded.forEach((details) => (details.open = open));
+      addEventListener("afterprint", () => unfold(false), { once: true });
+      unfold(true);
       print();
     });
   }
