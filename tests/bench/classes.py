@@ -9,6 +9,7 @@ import json
 import os
 import random
 import resource
+import shutil
 import subprocess
 import sys
 import tempfile
@@ -18,11 +19,12 @@ from pathlib import Path
 ROOT = Path(__file__).resolve().parents[2]
 sys.path[:0] = [str(ROOT / "games"), str(ROOT / "lessons")]
 
-from turtleclub import course, edits, places, report  # noqa: E402
+from turtleclub import course, edits, report  # noqa: E402
 from turtleclub.checker.isolate import check_file  # noqa: E402
 from turtleclub.report import marking  # noqa: E402
 
-CLASS, PEER_PUPILS = 30, 3
+ANSWERS = ROOT / "tests" / "lessons" / "answers"
+CLASS = 30
 # What goes wrong for the first pupils of every 30, each in one game.
 SLIPS = [
     ("def draw() -> None:", "def draw() -> None"),
@@ -34,7 +36,7 @@ SLIPS = [
 
 
 def wrong_answers(task: course.Task) -> list[list[edits.Edit]]:
-    page = ROOT / "tests" / "lessons" / "answers" / f"{task.game}.md"
+    page = ANSWERS / f"{task.game}.md"
     return [
         edits.parse(text)
         for heading, text in course.sections(page.read_text("utf-8"))
@@ -66,8 +68,7 @@ def write_class(folder: Path, pupils: int) -> None:
     for number in range(pupils):
         home = folder / f"Pupil {number + 1}"
         home.mkdir(parents=True)
-        for name in "cat.png", "mine.png":
-            (home / name).write_bytes((places.GAMES / "cat.png").read_bytes())
+        shutil.copy(ANSWERS / "mine.png", home)
         for game in course.GAMES:
             (home / f"{game}.py").write_text(work(game, number), "utf-8")
 
@@ -90,12 +91,11 @@ def measure(folder: Path) -> None:
 
 
 def peer(folder: Path) -> float:
-    """Return the CPU seconds for each file, on the last pupils of a class of 30."""
-    homes = [folder / f"Pupil {CLASS - n}" for n in range(PEER_PUPILS)]
-    files = [file for home in homes for file in home.glob("*.py")]
+    """Return the CPU seconds for each file, on the same class of 30."""
+    files = list(folder.glob("*/*.py"))
     start = cpu()
     for file in files:
-        assert check_file(file).outcomes
+        check_file(file)
     return (cpu() - start) / len(files)
 
 

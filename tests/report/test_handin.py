@@ -92,6 +92,18 @@ def test_each_skipped_file_is_listed_with_its_reason(tmp_path):
     ]
 
 
+def test_paths_are_shown_without_the_folders_round_them_all(tmp_path):
+    data = zipped({"club/art/a.gif": "", "club/b.doc": "", "__MACOSX/club/._b": ""})
+    row = rows.start("Ada", read(lay_out(tmp_path, {"a.zip": data})))
+    assert [skip.what for skip in row.skipped] == ["a.zip/__MACOSX", "art/a.gif, b.doc"]
+
+
+def test_only_a_file_beside_a_game_can_hide_a_module(tmp_path):
+    files = {"turtle.py": WORK, "other/copy.py": "", "venv/lib/tiles.py": WORK}
+    found = read(lay_out(tmp_path, files))
+    assert found.clashes == [("turtle.py",)] and scripts(found) == ["turtle.py"]
+
+
 def test_links_and_pipes_are_listed_and_not_opened(tmp_path):
     lay_out(tmp_path, {"Ben/tiles.py": WORK, "Ada/": ""})
     (tmp_path / "Ada/tiles.py").symlink_to(tmp_path / "Ben/tiles.py")

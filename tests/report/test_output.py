@@ -46,7 +46,9 @@ def english(monkeypatch):
 
 
 def test_the_table_lines_up():
-    lines = terminal.render(example()).split("\n")
+    shown = terminal.render(example())
+    assert shown.count("\u200e") == shown.count("ليلى\u200e") == 1
+    lines = shown.replace("\u200e", "").split("\n")
     columns = set()
     for name, width in NAMES.items():
         (line,) = [line for line in lines if line.startswith(name + " ")]

@@ -54,14 +54,18 @@ def read(
     pairs = list(zip(tasks, verdict.outcomes, strict=True))
     done = tuple(task for task, each in pairs if each.done and task.kind == "exercise")
     marks, attempts, errors = {}, [], []
+    loops = 0
     for task, outcome in pairs:
         if outcome.done:
             is_given = task.kind == "step" and task.number <= given
             marks[task.name] = Mark.GIVEN if is_given else Mark.DONE
             continue
+        is_own = task in own or len(tasks) == 1
         if outcome.problem:
-            errors.append(slip(outcome.problem))
-        elif (task in own or len(tasks) == 1) and not _is_stuck(errors):
+            loops += outcome.problem.kind == "endless loop"
+            # A game with changed rules may well fail in a check for the usual ones.
+            errors += [slip(outcome.problem)] if is_own else []
+        elif is_own and loops < 2:  # After two, the checker gives up on the file.
             # Doing one exercise may change what the checker says about the next.
             usual = (untried(task, others) for others in [(), done])
             if outcome.message not in usual:
@@ -74,8 +78,3 @@ def read(
             break  # The later steps fail for want of this one.
     slips = [*dict.fromkeys(errors), *warnings, *attempts]
     return Finding(marks, slips, errors[0] if errors else None)
-
-
-def _is_stuck(errors: list[Slip]) -> bool:
-    """The checker gives up on a file in which it meets an endless loop twice."""
-    return sum(error.title == "Error: endless loop" for error in errors) >= 2

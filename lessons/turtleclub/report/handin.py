@@ -4,13 +4,15 @@ import re
 from collections.abc import Iterator
 from contextlib import ExitStack, suppress
 from dataclasses import dataclass, field
-from functools import cache
+from functools import cache, cached_property
+from itertools import takewhile
 
 from gridkit import NEEDED
 from turtleclub import course
 from turtleclub.checker import source
 from turtleclub.checker.verdict import Problem
 from turtleclub.report import names, tree
+from turtleclub.report.text import clean
 from turtleclub.report.tree import Node, Unreadable
 
 # Each folder of the pack's own code, with a file that is always in it.
@@ -27,8 +29,9 @@ UNTOUCHED = "not changed"
 JUNK = "hidden or system files"
 NOT_PYTHON = "not Python"
 NO_GAME = "not one of the games"
-USED = "there for a script to use"
-ROUTINE = {PACK: "item", UNTOUCHED: "script", JUNK: "item"}  # With what to count.
+USED = "used by a script"
+# These are in most hand-ins. Each has the word for what is counted.
+ROUTINE = {PACK: "item", UNTOUCHED: "script", JUNK: "item", USED: "file"}
 
 Place = tuple[str, ...]  # A path inside the hand-in.
 
@@ -52,6 +55,18 @@ class HandIn:
     lost: dict[Place, str] = field(default_factory=dict)  # A script's missing picture.
     files: dict[Place, Node] = field(default_factory=dict)  # For scripts to open.
 
+    @cached_property
+    def _shared(self) -> int:
+        places = [*self.refused, *[script.place for script in self.scripts]]
+        places += [place for place, why in self.skipped.items() if why != JUNK]
+        folders = zip(*[place[:-1] for place in places], strict=False)
+        return len(list(takewhile(lambda names: len(set(names)) == 1, folders)))
+
+    def path(self, place: Place) -> str:
+        """Name a file, without the folders that all of the hand-in lies in."""
+        start = 0 if self.skipped.get(place) == JUNK else self._shared
+        return clean("/".join(place[start:])) or "The folder"
+
 
 def read(nodes: list[Node], opened: ExitStack) -> HandIn:
     found = HandIn()
@@ -64,6 +79,8 @@ def read(nodes: list[Node], opened: ExitStack) -> HandIn:
             _sort(found, place, node, in_pack)
         except Unreadable as reason:
             found.refused[place] = str(reason)
+    homes = {script.place[:-1] for script in found.scripts}
+    found.clashes = [place for place in found.clashes if place[:-1] in homes]
     return found
 
 

@@ -52,7 +52,7 @@ def mark(pupils: list[Pupil], progress: Callable[[int, int], None]) -> list[Row]
                 files = {(node.name,): node for node in pupil.shared} | found.files
                 jobs = [
                     (
-                        rows.path(script.place),
+                        found.path(script.place),
                         script.game,
                         pool.add(script, files, found),
                     )
@@ -134,6 +134,7 @@ class _Pool:
                 # One check of the untouched game answers for all its exercises.
                 whole = task.kind == "exercise" and not done
                 with tempfile.TemporaryDirectory(dir=self.scratch) as folder:
+                    code = stage.without_lost_picture(code, Path(folder))[0]
                     path = stage.write(Path(folder), task.game, code)
                     name = None if whole else task.name
                     verdict = self._checker.check_file(path, name)

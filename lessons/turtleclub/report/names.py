@@ -13,7 +13,7 @@ CANVAS = re.compile(r"(.+?)(?:_late)?_(\d+)_\d+_(.+)", re.S | re.I)
 SCRIPT = re.compile(r"\.pyw?(?: ?\(\d+\))?(?:\.txt|\.py)?$", re.I)
 COPY = re.compile(r"(?: ?\(\d+\)| - copy| copy(?: \d+)?|-\d+)+$", re.I)
 JUNK = re.compile(
-    r"\..*|__MACOSX|__pycache__|Thumbs\.db|desktop\.ini|~\$.*", re.I | re.S
+    r"\..*|__MACOSX|__pycache__|venv|Thumbs\.db|desktop\.ini|~\$.*", re.I | re.S
 )
 GAME = r"tic[ _-]?tac[ _-]?toe|tiles|flood"
 # Words that are no part of a pupil's name.

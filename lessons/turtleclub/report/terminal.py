@@ -2,6 +2,7 @@
 
 import sys
 import textwrap
+import unicodedata
 from collections import defaultdict
 from collections.abc import Iterator
 from dataclasses import replace
@@ -12,7 +13,7 @@ from turtleclub.report.results import MEANINGS, Report
 from turtleclub.report.text import clean, count, width
 
 SIGNS = dict(zip(MEANINGS, "#?=!.", strict=True))
-COLUMNS, MOST_MISTAKES, MOST_NAMES = 79, 8, 12
+COLUMNS, MOST_MISTAKES, MOST_NAMES, MOST_LINES = 79, 8, 12, 10
 
 
 def progress(ready: int, total: int) -> None:
@@ -80,6 +81,8 @@ def _table(report: Report, game: str) -> Iterator[str]:
     def line(name: str, built: str, cells: list[object], total: object = "") -> str:
         # A long name is not cut short. It gets a line of its own.
         gap = wide - width(name)
+        if any(unicodedata.bidirectional(letter) in ("R", "AL") for letter in name):
+            name += "\u200e"  # Or else the marks would run from right to left too.
         name += " " * gap if gap >= 0 else "\n" + " " * wide
         marks = "".join(f"{cell:>{cell_width}}" for cell in cells)
         return f"{name} {built:{len(steps)}} {marks} {total:>4}".rstrip()
@@ -93,9 +96,9 @@ def _table(report: Report, game: str) -> Iterator[str]:
             signs: list[object] = [SIGNS[row.mark(task)] for task in exercises]
             yield line(row.name, built, signs, row.done(exercises))
         else:
-            yield line(row.name, "", [], "-")
+            yield line(row.name, "no work found", [])
     yield line("Done by", "", [report.done(task) for task in exercises])
-    # The odd space keeps each number with its name when the line is wrapped.
+    # The zero keeps each number with its name when the line is wrapped.
     key = ", ".join(f"{task.number}\0{task.name}" for task in exercises)
     yield from (text.replace("\0", " ") for text in _wrapped(key, 2))
 
@@ -121,4 +124,7 @@ def _skipped(report: Report) -> Iterator[str]:
         lines.append(f"{things} in {count(len(numbers), 'hand-in')} ({why})")
     yield from ["NOT CHECKED"] if lines else []
     for line in lines:
-        yield from _wrapped(line, 2, 4)
+        wrapped = _wrapped(line, 2, 4)
+        yield from wrapped[:MOST_LINES]
+        if wrapped[MOST_LINES:]:
+            yield "    And more. To see them all, add --out report.html."

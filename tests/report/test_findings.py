@@ -1,0 +1,50 @@
+"""From a verdict to marks and mistakes."""
+
+from report.handing import first
+from turtleclub import course
+from turtleclub.checker.verdict import Outcome, Problem, Verdict
+from turtleclub.report import findings
+from turtleclub.report.results import Mark
+
+RULE = first("rule")
+OWN = findings.meant_for(RULE.game, False, None)
+
+
+def read(own, *outcomes):
+    verdict = Verdict(RULE.game, outcomes=list(outcomes))
+    return findings.read(verdict, own, 0, lambda task, done: f"{len(done)} done")
+
+
+def failed(task, kind):
+    return Outcome(task.name, False, "It went wrong.", Problem(kind, "Oops.", 7))
+
+
+def test_an_attempt_gets_a_message_that_no_one_gets_without_trying():
+    said = ["", "0 done", "1 done", "new"]
+    outcomes = [Outcome(t.name, not s, s) for t, s in zip(OWN, said, strict=False)]
+    finding = read(OWN, *outcomes, Outcome(RULE.name, False, "new"))
+    assert finding.marks == {OWN[0].name: Mark.DONE, OWN[3].name: Mark.TRIED}
+
+
+def test_an_error_in_many_checks_is_one_mistake():
+    finding = read(OWN, *[failed(task, "missing key") for task in OWN])
+    assert [slip.title for slip in finding.slips] == ["Error: missing key"]
+    assert finding.failure.line == 7 and not finding.marks
+
+
+def test_checks_that_were_given_up_are_no_attempts():
+    loops = [failed(task, "endless loop") for task in OWN[:2]]
+    assert not read(OWN, *loops, Outcome(OWN[2].name, False, "Mend it.")).marks
+
+
+def test_a_rule_change_answers_only_for_its_own_task():
+    own = findings.meant_for(RULE.game, False, RULE)
+    others = [failed(OWN[0], "missing key"), Outcome(OWN[1].name, False, "new")]
+    finding = read(own, *others, Outcome(RULE.name, False, "new"))
+    assert [slip.task for slip in finding.slips] == [(RULE.game, RULE.name)]
+
+
+def test_only_the_first_step_that_is_not_done_can_be_an_attempt():
+    steps = course.steps(RULE.game)
+    finding = read(steps, *[Outcome(s.name, s.number == 1, "new") for s in steps])
+    assert finding.marks == {"step1": Mark.DONE, "step2": Mark.TRIED}
