@@ -50,7 +50,7 @@ def _click(event: Any) -> str | None:
     layer = state.layers[-1]
     button = layer.escape if layer.hasty else _under(event)
     if button and event.num == 1:
-        layer.focus = None  # The mouse needs no ring, and Space is the game's again.
+        state.layers[0].focus = None  # Space and Return are the game's again.
         button.action()
         return "break"
     return _hold()

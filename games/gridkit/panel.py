@@ -106,10 +106,10 @@ def draw() -> None:
     layer = state.layers[-1]
     groups: dict[str, list[Part]] = {name: [] for name in screen.shown if "/" in name}
     groups["/card"], limit = _card(layer) if layer.card else ([], BOTTOM)
-    name = translate(state.name)
+    name, ink = translate(state.name), screen.ink(screen.canvas.cget("bg"))
     if limit > TOP + 44:
         size = screen.fit(name, 32, WIDTH)
-        groups["/name"] = [text(LEFT, TOP + 18, name, size, True, anchor="w")]
+        groups["/name"] = [text(LEFT, TOP + 18, name, size, True, anchor="w", fill=ink)]
     y = TOP + 50
     in_menu = any(each.backdrop for each in state.layers)
     for number, label in enumerate([] if in_menu else state.labels.values()):
@@ -121,6 +121,8 @@ def draw() -> None:
         groups[f"/label{number}"] = parts if y < limit else []
     if not layer.card:
         groups["/status"] = _paragraphs(state.status, LEFT, y + SPACE, WIDTH)[0]
+        for _, _, options in groups["/status"]:
+            options["fill"] = ink
         top = _pairs(layer.buttons, LEFT, BOTTOM, WIDTH) - SPACE
         colors = [button for button in layer.extra if button.symbol]
         top -= (len(colors) + 2) // 3 * 54

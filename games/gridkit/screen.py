@@ -37,12 +37,16 @@ def open() -> None:
         if "display" not in str(error):
             raise
         sys.exit("There is no display to draw on: run the game on a desktop.")
+    if turtle.screensize() != (1, 1):  # The script used turtle before us.
+        turtle.setup(WIDTH, HEIGHT)
+        turtle.screensize(1, 1)
     root.report_callback_exception = _report
     root.resizable(False, False)
     canvas = inside.getcanvas()._canvas
     frame = inside.getcanvas()
     frame.winfo_rgb = cache(frame.winfo_rgb)  # Turtle looks up each color twice.
-    canvas.config(bg=PAPER, borderwidth=0, highlightthickness=0)
+    paper = PAPER if canvas.cget("bg") == "white" else None
+    canvas.config(bg=paper, borderwidth=0, highlightthickness=0)
     canvas.bind("<Destroy>", "foreach timer [after info] {after cancel $timer}")
     shown.clear()
     turtle.tracer(0)

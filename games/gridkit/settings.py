@@ -33,6 +33,7 @@ def check(game: str, names: dict[str, Any]) -> None:
             _number("A size in SIZES", size, 3, 9)
         _color("X_COLOR", names.get("X_COLOR"))
         _color("O_COLOR", names.get("O_COLOR"))
+    screen.open()  # Now, before a pupil's own turtle can open a plain window.
     if game != "tiles":
         colors = _list("COLORS", names.get("COLORS"), 2, 8, '["red", "blue"]')
         if len({_color("A color in COLORS", color) for color in colors}) < len(colors):

@@ -129,3 +129,13 @@ def test_the_script_keeps_to_the_house_style(game):
             assert node.end_lineno - node.lineno < 25 + ast.get_source_segment(
                 source, node
             ).count("  # ")
+
+
+@each_game
+@pytest.mark.parametrize("part", ["Settings", "State", "Start"])
+def test_a_pupils_background_shows_wherever_it_is_set(game, part):
+    heading = f"# --- {part}"
+    paper = start(game, (heading, f'turtle.bgcolor("navy")\n{heading}'), SIZE=3)
+    name = next(item for item in paper.items("text") if item.font.pixels == 32)
+    assert (paper.size, paper.background) == ((880, 580), "#000080")
+    assert name.fill == "#ffffff"

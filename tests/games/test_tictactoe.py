@@ -193,3 +193,10 @@ def test_the_computer_follows_changed_lines():
     tap(paper, 0)
     paper.wait(0.5)
     assert board(paper)[24] == "O"
+
+
+def test_return_still_means_play_after_a_click():
+    paper = start("tictactoe")
+    paper.press("5×5")
+    paper.key("Return")
+    assert board(paper) == ["."] * 25

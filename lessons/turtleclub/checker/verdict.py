@@ -1,5 +1,6 @@
 """What the checker found."""
 
+import re
 from dataclasses import dataclass, field
 from typing import Any
 
@@ -13,7 +14,8 @@ class Problem(Exception):
 
     def __str__(self) -> str:
         where = f"Line {self.line}: {self.code.strip()}\n" if self.line else ""
-        return where + self.message
+        # A pupil's text must not steer the terminal.
+        return re.sub(r"[\x00-\x08\x0b-\x1f\x7f-\x9f]", "?", where + self.message)
 
 
 @dataclass
