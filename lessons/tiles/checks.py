@@ -1,5 +1,7 @@
 """Check the exercises. Boards are small, to keep the checker quick."""
 
+import re
+
 from turtleclub import places
 from turtleclub.checker.trial import Trial, check, expect, shown
 from turtleclub.paper.names import hex_color
@@ -11,6 +13,10 @@ STARTED = "I started your game."
 SHIPPED_COLORS = "white", "dark goldenrod", "maroon", "goldenrod"
 # By the fewest moves they take. A bot that looks one move ahead goes astray on both.
 BOT_BOARDS = {7: [4, 2, 0, 5, 1, 3], 9: [4, 3, 1, 5, 0, 2]}
+NUMBER = r"(-?\d+(?:\.\d+)?)"
+# Words for a record. A size may follow them, as in "Best (2 x 3): 7".
+BEST = r"\b(?:best|record|high(?:est)? ?score|top ?score|fewest)"
+BEST += r"(?:[a-z (]|\d+ ?[x×] ?\d+|\))*[:=]? *(-?\d+)"
 
 
 @check("five")
@@ -47,11 +53,23 @@ def colors(trial: Trial) -> None:
 
 def look(table: Table, number: int) -> list[object]:
     """Sum up how a tile looks, wherever it is."""
-    return [
-        (item.fill, item.outline, item.text, len(item.coords), item.width)
-        + (round((item.box[2] - item.box[0]) / 3),)
-        for item in table.parts(number)
-    ]
+    looks: list[object] = []
+    for item in table.parts(number):
+        points = item.points
+        shape = [(round(x - points[0][0]), round(y - points[0][1])) for x, y in points]
+        font = item.options.get("font")
+        looks.append((item.fill, item.outline, item.width, item.text, font, shape))
+    return looks
+
+
+def paints(table: Table) -> set[str]:
+    """Return the colors of tiles 1 and 2."""
+    return {table.paper.color_at(*table.center(number)) for number in (1, 2)}
+
+
+def is_green(color: str) -> bool:
+    red, green, blue = bytes.fromhex(color[1:])
+    return green > max(red, blue)
 
 
 @check("home")
@@ -59,6 +77,7 @@ def home(trial: Trial) -> None:
     table = start(trial, 2, 3)
     table.plant([1, 2, 3, 4, 0, 5])
     at_home = {number: look(table, number) for number in (1, 2)}
+    home_paints = paints(table)
     for where, board in {
         "far from home": [4, 5, 0, 3, 1, 2],
         "in the right column, but the wrong row": [4, 5, 0, 1, 2, 3],
@@ -69,6 +88,11 @@ def home(trial: Trial) -> None:
             did = f"I put tile {number} at home, and then {where}."
             changed = look(table, number) != before
             expect(changed, did, "it to look different", "no change")
+    # Any color will do, but not a checkerboard at home and one green everywhere else.
+    away = paints(table)
+    backward = len(home_paints - away) == 2 and len(away) == 1 and is_green(*away)
+    did = "I put tiles 1 and 2 at home, and then in other cells."
+    expect(not backward, did, "green at home", "green only away from home")
 
 
 @check("countdown")
@@ -101,8 +125,22 @@ def uncounted(trial: Trial) -> None:
 
 
 def score_shown(table: Table) -> float | None:
-    found = shown(table.paper, r"(?<!best )(?<!high )\bscore *[:=]? *(-?\d+\.?\d*)")
-    return float(found[1]) if found else None
+    text = re.sub(BEST, "\n#", table.paper.text, flags=re.IGNORECASE)
+    for pattern in (
+        rf"\bscore(?:d| is| was| of)? *[:=]?\s*{NUMBER}",
+        rf"\bpoints *[:=]? *{NUMBER}",
+        rf"{NUMBER} *points\b",
+    ):
+        if found := re.findall(pattern, text, re.IGNORECASE):
+            return float(found[-1])
+    return None
+
+
+def no_score(table: Table) -> str:
+    """Say what is in the window in place of a score."""
+    if found := shown(table.paper, r"score.*\{.*\}"):
+        return f"{found[0]}. Put an f before the quotes"
+    return "no score in the window. In win, add it to text, above buttons.ask"
 
 
 @check("score")
@@ -112,7 +150,7 @@ def score(trial: Trial) -> None:
         table.idle(seconds)
         table.win_in(moves)
         did, got = f"I won in {moves} moves and {seconds} seconds.", score_shown(table)
-        saw = 'no "Score:" with a number' if got is None else f"Score: {got:g}"
+        saw = no_score(table) if got is None else f"Score: {got:g}"
         expect(got is not None and abs(got - wanted) < 1, did, f"Score: {wanted}", saw)
         table.new_game()
 
@@ -141,10 +179,10 @@ def monkey(trial: Trial) -> None:
     seen = set()
     for presses in range(1, 31):
         table.plant(board)
-        table.paper.key("m")
+        table.key("m")
         did = "I pressed m." if presses == 1 else "I kept pressing m."
         saw = "nothing move" if table.board == board else table.spell(table.board)
-        wanted = "one neighbor of the gap to slide"
+        wanted = "one neighbor of the gap to slide each time"
         expect(table.board in allowed, did, wanted, saw)
         seen.add(tuple(table.board))
         table.paper.wait(0.2 * (table.moves != presses))  # The clock draws too.
@@ -172,7 +210,7 @@ def undo(trial: Trial) -> None:
     table = start(trial, 2, 3)
 
     def take_back(did: str, board: list[int], moves: int) -> None:
-        table.paper.key("u")
+        table.key("u")
         table.paper.wait(0.2)  # The clock draws too.
         table.expect_board(did, board)
         table.expect_moves(did, moves)
@@ -197,7 +235,11 @@ def undo(trial: Trial) -> None:
     take_back("I made a move, pressed Hint, and pressed u.", first, 0)
     wander(table)
     table.new_game()
-    take_back("I made a move, started a new game, and pressed u.", table.board, 0)
+    did, dealt = "I made a move, started a new game, and pressed u.", table.board
+    table.key("u")
+    saw = "the board change. Empty your list in new_game"
+    expect(table.board == dealt, did, "nothing to happen", saw)
+    take_back(did, dealt, 0)
 
 
 @check("row")
@@ -231,8 +273,10 @@ def solvable(trial: Trial) -> None:
         one, two, three = (moved(goal, *slides[:count]) for count in (1, 2, 3))
         for board in twin(one), one, two, twin(three), twin(two):
             table.plant(twin(board))
-            table.paper.key("s")
+            table.key("s")
             did = f"I laid out {table.spell(twin(board))} and pressed s."
+            saw = "no change. Find both tiles before you change either one"
+            expect(table.board != twin(board), did, "1 and 2 to swap", saw)
             table.expect_board(did, board)
             table.paper.wait(0.2)  # The clock draws too.
             wanted = "yes" if can_be_solved(board, size) else "no"
@@ -255,7 +299,7 @@ def best(trial: Trial) -> None:
         table.new_game()
 
     def expect_best(did: str, moves: int) -> None:
-        found = shown(table.paper, r"\bbest[a-z ]*[:=]? *(-?\d+)")
+        found = shown(table.paper, BEST)
         right = found and int(found[1]) in (moves, scores[moves])
         saw = found[0] if found else 'no "Best:" with a number'
         points = f" (or its score, {scores[moves]:g})" if scores[moves] else ""
@@ -281,7 +325,7 @@ def bot(trial: Trial) -> None:
         table.plant(board)
         for _ in range(fewest):
             before = table.board
-            table.paper.key("b")
+            table.key("b")
             did = f"I pressed b on {table.spell(before)}."
             legal = [moved(before, number) for number in beside_gap(before, 3)]
             saw = "nothing move" if table.board == before else table.spell(table.board)
@@ -291,5 +335,5 @@ def bot(trial: Trial) -> None:
         expect(table.board == goal, did, wanted, table.spell(table.board))
         table.new_game()
     table.plant(twin(goal))
-    table.paper.key("b")
+    table.key("b")
     table.expect_board("I pressed b on a board that cannot be solved.", twin(goal))

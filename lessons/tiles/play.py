@@ -46,6 +46,17 @@ class Table:
         for number in numbers:
             self.paper.click(*self.center(number))
 
+    def key(self, letter: str) -> None:
+        """Press a key that the pupil was asked to add."""
+        canvas = self.paper.desk.canvas
+        bindings = list(canvas.bindings) if canvas else []
+        events = [event for tag, event in bindings if tag != "gridkit"]
+        keys = {e.partition("-")[2] for e in events if e.startswith("Key")}
+        wanted = f'turtle.onkey for a small "{letter}", above turtle.listen()'
+        # A binding with no letter answers every key.
+        expect(keys & {letter, ""}, f"I pressed {letter}.", wanted, "none")
+        self.paper.key(letter)
+
     def idle(self, seconds: int) -> None:
         """Let time pass, without the cost of each tick of the clock."""
         self.paper.desk.sleep(seconds)

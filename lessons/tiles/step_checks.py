@@ -106,6 +106,14 @@ def stamped(trial: Trial) -> Screen:
         covered = any(each.color_at(x, -y) for each in items[items.index(item) :])
         expect(not covered, RAN, f"the number on top of {tile}", "the square on top")
         expect(item.fill != paint, RAN, f"two colors on {tile}", "only one")
+        under = [each for each in paper.items("polygon") if each.color_at(x, -y)]
+        if under:
+            left, top, right, bottom = under[-1].box
+            wide, high = round(right - left), round(bottom - top)
+            cell = screen.xs[1] - screen.xs[0]
+            fits = all(cell / 2 <= side <= cell + 2 for side in (wide, high))
+            saw = f"one of {wide} by {high}. Look at turtle.shapesize"
+            expect(fits, RAN, f"a tile that fits its cell of {cell} pixels", saw)
     return screen
 
 

@@ -88,6 +88,23 @@ def test_a_step_passes_in_other_colors_and_words(tmp_path):
         assert judge(code, tmp_path / "my_tiles.py", step.name).passed, step.name
 
 
+@pytest.mark.parametrize(
+    ("name", "key"), [("monkey", "m"), ("undo", "u"), ("solvable", "s"), ("bot", "b")]
+)
+def test_a_key_in_capitals_is_named_as_the_cause(name, key, tmp_path):
+    code = solved_with(name).replace(f', "{key}")', f', "{key.upper()}")')
+    (outcome,) = judge(code, tmp_path / "tiles.py", name).outcomes
+    assert not outcome.done and f'a small "{key}"' in outcome.message
+
+
+def test_the_teachers_three_by_three_can_be_won():
+    code = BUILT.replace("range(4)", "range(3)").replace("(3, 3)", "(2, 2)")
+    paper = run("tiles", code)
+    for tile in tiles.solve(numbers(paper), 3, width=20):
+        paper.press(str(tile))
+    assert paper.texts() == [*map(str, range(1, 9)), "Solved!"]
+
+
 @pytest.mark.parametrize(("rows", "columns"), [(2, 2), (2, 3), (3, 2)])
 def test_the_big_idea_picks_out_the_half_that_slides_can_reach(rows, columns):
     reachable = distances(rows, columns)
