@@ -74,9 +74,9 @@ RUNTIME = [
         "everywhere. Or make `global {0}` the first line of the function.",
     ),
     (
-        r"TypeError: (?:\S*\.)?(\S+)\(\) missing \d+ required .*: (.*)",
+        r"TypeError: (?:\S*\.)?(\S+)\(\) missing \d+ required",
         "wrong number of arguments",
-        "{0}() needs more in its brackets. It did not get {1}.",
+        "{0}() needs more in its brackets. Compare it with its def line.",
     ),
     (
         r"TypeError: (?:\S*\.)?(\S+)\(\) takes",
@@ -114,6 +114,16 @@ RUNTIME = [
         r"TypeError: .* instances of '(?:str' and '(?:int|float)|\w+' and 'str)'",
         "text compared with a number",
         "This compares text with a number. Turn the text into a number with int().",
+    ),
+    (
+        r"ValueError: (?:too many|not enough) values|TypeError: cannot unpack",
+        "names and values do not match",
+        "Each name on the left needs one value on the right. Count both sides.",
+    ),
+    (
+        r"TypeError: write\(\) argument must be str",
+        "not text",
+        "A file takes only text. Turn the value into text with str().",
     ),
     (
         r"KeyError: (.*)",
@@ -236,7 +246,9 @@ def _look_up(table: list[tuple[str, str, str]], text: str) -> Told | None:
 
 def _guess(word: str, known: Iterable[str], otherwise: str, form: str = "{}") -> str:
     by_lower = {name.lower(): name for name in sorted(known) if name != word}
-    close = get_close_matches(word.lower(), by_lower, 1, 0.7)
+    close = get_close_matches(word.lower(), by_lower, 3, 0.7)
+    # The first letter is the one that people most often get right.
+    close.sort(key=lambda name: name[0] != word[:1].lower())
     return f"Did you mean {form.format(by_lower[close[0]])}?" if close else otherwise
 
 

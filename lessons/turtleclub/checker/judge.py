@@ -123,6 +123,16 @@ def _gone(name: str) -> Problem:
     return Problem("a needed name is gone", message)
 
 
+@contextmanager
+def _while(did: str) -> Iterator[None]:
+    """Add to a problem what set it off."""
+    try:
+        yield
+    except Problem as problem:
+        problem.message += f"\nIt happened when {did}"
+        raise
+
+
 def _play(paper: Paper, full: bool) -> None:
     """Click about, press each key and each new button, and let some time pass."""
     for button in "Start", "Play":
@@ -134,12 +144,15 @@ def _play(paper: Paper, full: bool) -> None:
     paper.click(paper.size[0] / 2 - 2, paper.size[1] / 2 - 2)  # The margin.
     bindings = list(paper.desk.canvas.bindings) if paper.desk.canvas else []
     keys = [event.partition("-") for tag, event in bindings if tag == "self"]
-    paper.key(*[key for kind, _, key in keys if kind.startswith("Key") and key] * 2)
+    for key in [key for kind, _, key in keys if kind.startswith("Key") and key] * 2:
+        with _while(f"I pressed the key {key}."):
+            paper.key(key)
     paper.wait(1.1)
     if full and not paper.closed:
         for button in sys.modules["gridkit.panel"].state.layers[0].buttons:
             if button.label not in OWN_BUTTONS and paper.find(button.label):
-                paper.press(button.label)
+                with _while(f"I pressed {button.label}."):
+                    paper.press(button.label)
 
 
 def _endless(problem: Problem | None) -> int:

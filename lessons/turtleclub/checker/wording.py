@@ -59,4 +59,8 @@ def checklist(game: str, outcomes: list[Outcome]) -> str:
         ),
     )
     lines.append(f"Try next: {heading(task)}\n{outcome.message}")
+    if task.kind == "rule":
+        lines.append(
+            f"This changes a rule, so do it in its own copy: {task.file_name}."
+        )
     return "\n".join(lines)
