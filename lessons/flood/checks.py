@@ -16,7 +16,10 @@ from turtleclub.paper.rewrite import TICK
 from . import boards, play, sight
 from .boards import Board, Cell, place
 
+Case = tuple[str, Cell, Cell]
+
 STARTED = "I started your game."
+PERCENT = r"(\d+(?:\.\d+)?) *%"
 # On this board, the color that touches most is not the one that adds most.
 GREEDY_BOARD = "13444 15446 13466 22544 22641"
 # However it breaks ties, a greedy bot needs GREEDY_STEPS for these together.
@@ -100,7 +103,7 @@ def share(trial: Trial) -> None:
     def expect_share(did: str) -> None:
         inside = len(boards.flood(play.board(paper)))
         wanted = 100 * inside / 25
-        found = re.findall(r"(\d+(?:\.\d+)?) *%", paper.text)
+        found = re.findall(PERCENT, f"{paper.title}\n{paper.text}")
         right = any(abs(float(number) - wanted) <= 1 for number in found)
         saw = f"{found[-1]}%" if found else "no number with a % sign"
         did += f" The flood had {inside} of the 25 cells."
@@ -108,6 +111,10 @@ def share(trial: Trial) -> None:
 
     paper = play.begin(trial, 5)
     expect_share("I pressed Start.")
+    numbers = set(re.findall(r"\d+", re.sub(PERCENT, "", paper.text)))
+    counted = numbers & {"0", str(paper.names["STEPS"])}  # Steps used, or steps left.
+    saw = 'only the share (give your label its own name, not "steps")'
+    expect(counted, "I pressed Start.", "the steps and the share", saw)
     for color in boards.plan(play.board(paper))[:2]:
         play.pick(paper, color)
         expect_share("I picked a color.")
@@ -137,12 +144,13 @@ def center(trial: Trial) -> None:
 
 def press_for(paper: Paper, key: str, did: str, wanted: Board, words: str) -> None:
     """Press a key, and expect a board."""
-    before = play.board(paper)
-    paper.key(key)
+    before, steps = play.board(paper), play.steps(paper)
+    play.use_key(paper, key)
     after = play.board(paper)
-    expect(
-        after == wanted, did, words, "no change" if after == before else "another board"
-    )
+    saw = "no change" if after == before else "another board"
+    if after == before and play.steps(paper) != steps:
+        saw = "only the step count change (copy the board with dict)"
+    expect(after == wanted, did, words, saw)
 
 
 @check("retry")
@@ -188,9 +196,9 @@ def freeze(trial: Trial) -> None:
     play.expect_steps(paper, did, 1)
 
 
-def expect_joins(trial: Trial, cases: list[tuple[str, Cell, Cell]]) -> None:
+def expect_joins(trial: Trial, cases: list[Case]) -> None:
     """Each case is a board, a cell in the flood, and a cell that must join it."""
-    paper = play.begin(trial, 5)
+    paper = play.begin(trial, len(cases[0][0].split()))
     for rows, source, target in cases:
         # A 3 stands for a cell of the flood's color that must stay out.
         before = play.plant(paper, rows.replace("3", "1"))
@@ -245,9 +253,22 @@ def undo(trial: Trial) -> None:
         paper.press("Hint")
     expect_undo("I played one step, pressed Hint and then u.", 0)
     play.pick(paper, colors[0])
+    play.use_key(paper, "r")
+    if play.steps(paper) == 0 and play.board(paper) == history[0]:  # Exercise 9.
+        expect_undo("I played one step, pressed r to try again and then u.", 0)
+    play.pick(paper, colors[0])
     play.new_game(paper)
     history = [play.board(paper)]
     expect_undo("I began a new game and pressed u.", 0)
+
+
+def stretched(case: Case, across: int) -> Case:
+    """Make a 5 x 5 case wider, by repeating its center row and column."""
+    rows, *cells = case
+    picks = [0, 1, *[2] * (across - 4), 3, 4]
+    wide = ["".join(rows.split()[y][x] for x in picks) for y in picks]
+    source, target = [(picks.index(x), picks.index(y)) for x, y in cells]
+    return " ".join(wide), source, target
 
 
 @check("wrap")
@@ -258,13 +279,18 @@ def wrap(trial: Trial) -> None:
         ("11111 22221 12221 22222 22222", (4, 2), (0, 2)),
         ("12122 12222 12222 12222 11122", (2, 4), (2, 0)),
     ]
+    # An answer with the width written out as a number needs the full board.
+    across = int(shipped("SIZE"))
+    code = re.sub(r"(?m)^SIZE *=.*", "", trial.source)
+    if re.search(rf"\b({across}|{across - 1})\b", code):
+        cases = [stretched(case, across) for case in cases]
     expect_joins(trial, cases)
 
 
 def bot_step(paper: Paper, key: str) -> str:
     """Let a bot play one fair step, and return the color that it picked."""
     before, steps = play.board(paper), play.steps(paper)
-    paper.key(key)
+    play.use_key(paper, key)
     after, did = play.board(paper), f"I pressed {key}."
     color = after[boards.CORNER]
     if after == before:
@@ -300,7 +326,7 @@ def greedy(trial: Trial) -> None:
         ]
         expect(sizes[color] == sizes[best], "I pressed g.", wanted, saw)
     steps = play.steps(paper)
-    paper.key("g")
+    play.use_key(paper, "g")
     play.expect_steps(paper, "I pressed g after the win.", steps)
 
 

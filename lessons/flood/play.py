@@ -50,6 +50,18 @@ def pick(paper: Paper, color: str) -> None:
     paper.key(key(paper, color))
 
 
+def use_key(paper: Paper, name: str) -> None:
+    """Press a pupil's own key. It may ask first, or take a moment to act."""
+    before = board(paper)
+    paper.key(name)
+    if paper.find("Yes"):
+        paper.press("Yes")
+    for _ in range(12):
+        if board(paper) != before:
+            break
+        paper.wait(0.25)
+
+
 def steps(paper: Paper) -> int:
     return int(paper.names["game"].steps)
 

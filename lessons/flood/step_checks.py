@@ -104,7 +104,7 @@ def clicks(trial: Trial) -> None:
     seen(paper)
     cells = sight.squares(paper)
     # Click near the corners of cells, where a wrong sum picks the cell next door.
-    for number, cell in enumerate(sorted(cells)[:: len(cells) // 7 or 1]):
+    for number, cell in enumerate(sorted(cells)[1 :: len(cells) // 7 or 1]):
         before, square = seen(paper), cells[cell]
         off = square.size * 0.4 * (-1) ** number
         paper.click(square.x + off, square.y + off)
@@ -121,14 +121,14 @@ def clicks(trial: Trial) -> None:
 def fill(trial: Trial) -> None:
     paper = trial.start(STEPS=99)
     board = seen(paper)
-    for number, color in enumerate(boards.plan(board)[:7], start=1):
+    for color in boards.plan(board)[:7]:
         pick(paper, color)
         wanted, now = boards.painted(board, color), seen(paper)
         changed = sum(now[cell] != board[cell] for cell in board)
         size = len(boards.flood(board))
-        did = f"I played, and came to click number {number}."
-        what = f"the whole flood to change color (cells in it: {size})"
-        expect(now == wanted, did, what, f"{changed} change")
+        did = f"The flood's size was {size}, and I clicked a new color."
+        what = "the whole flood to change color"
+        expect(now == wanted, did, what, f"{changed} cell{'s' * (changed != 1)} change")
         board = now
     on_top = marks(paper)
     bare = not any(on_top[cell] for cell in boards.flood(board) - {CORNER})
@@ -138,6 +138,8 @@ def fill(trial: Trial) -> None:
 def expect_count(paper: Paper, did: str, steps: int) -> None:
     shown = str(steps) in re.findall(r"\d+", paper.text)
     saw = " and ".join(paper.texts()) or "no text"
+    if "99" in saw:
+        did = f"I set STEPS to 99. {did}"
     expect(shown, did, f"Step {steps} in the window", saw)
 
 
