@@ -126,6 +126,11 @@ RUNTIME = [
         "A file takes only text. Turn the value into text with str().",
     ),
     (
+        r"TypeError: unsupported operand .* for (\S+): .*'vector'",
+        "sum with a vector",
+        "{0} does not work on a whole vector here. Use its .x and its .y.",
+    ),
+    (
         r"KeyError: (.*)",
         "missing key",
         "{0} is not in this dictionary. Test for it first, with `in`.",
@@ -315,6 +320,11 @@ def _runtime(error: BaseException, code: str, source: str) -> Told:
         shapes = sys.modules["turtle"].getshapes()
         guess = _guess(found[1], shapes, f"It has {', '.join(shapes)}.", '"{}"')
         return "misspelt shape", f'Turtle has no shape "{found[1]}". {guess}'
+    if "ellipsis" in text.lower():
+        return (
+            "a gap is not filled",
+            "The ... is a gap. Put your own code in its place.",
+        )
     if isinstance(error, TypeError) and (told := _quoted_number(text, code, source)):
         return told
     return _look_up(RUNTIME, "".join(text.splitlines()[:1])) or (
@@ -331,6 +341,11 @@ def _unknown_name(name: str, source: str) -> str:
         return f"{start} You make it further down. Move that part up, above this line."
     if re.search(rf"game\.{name}\b", source):
         return f"{start} Did you mean game.{name}?"
+    if re.search(rf"^ +{name} *=[^=]", source, re.MULTILINE):
+        return (
+            f"{start} A name that is made in one function stays in that function. "
+            f"To share it, write game.{name} everywhere."
+        )
     if name in sys.modules["turtle"].__all__:
         return f"{start} Did you mean turtle.{name}?"
     if name.lower() in colors():
