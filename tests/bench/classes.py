@@ -45,8 +45,8 @@ def wrong_answers(task: course.Task) -> list[list[edits.Edit]]:
 
 
 def work(game: str, number: int) -> str:
-    """Some exercises done, and often the next one wrong. Every 30 pupils are alike."""
-    chance = random.Random(f"{game} {number % CLASS}")
+    """Some exercises done, and often the next one wrong."""
+    chance = random.Random(f"{game} {number}")
     tasks = [task for task in course.exercises(game) if task.kind == "exercise"]
     reached = chance.randint(1, len(tasks))
     done = [task for task in tasks[:reached] if chance.random() < 0.85]
