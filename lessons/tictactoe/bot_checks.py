@@ -9,7 +9,7 @@ from contextlib import contextmanager
 from gridkit.bots import opponent
 from turtleclub.checker.trial import Trial, expect
 
-from .play import Table, place
+from .play import OTHER, Table, place
 
 WIN, BLOCK = "it to win", "a block"
 TRAP, SAFE = "it to set a trap", "it to keep out of a trap"
@@ -54,8 +54,13 @@ def _toolbox_bot_off() -> Iterator[None]:
 
 def _ask(trial: Trial, level: str, puzzles: dict[str, str]) -> None:
     table, size = Table(trial.start()), 0
+    table.begin().click(0)
+    o_starts = table.mark(0) == "O"
     for sketch, wanted in puzzles.items():
-        mark, cells = computers_mark(sketch), sketch.replace("/", "")
+        mark = computers_mark(sketch)
+        if o_starts:
+            mark, sketch = OTHER[mark], sketch.translate(str.maketrans("XO", "OX"))
+        cells = sketch.replace("/", "")
         if table.over or size**2 != len(cells):
             size = sketch.count("/") + 1
             table.begin(size, level)
@@ -63,7 +68,7 @@ def _ask(trial: Trial, level: str, puzzles: dict[str, str]) -> None:
         table.finish(sketch.replace("!", "."))
         table.paper.wait(3)
         moves = [n for n, was in enumerate(cells) if was in ".!" and table.mark(n)]
-        seen = sketch.replace("!", ".").replace("*", "X" if mark == "O" else "O")
+        seen = sketch.replace("!", ".").replace("*", OTHER[mark])
         did = f"{level} was {mark}, on this board:\n"
         did += "".join(f"    {' '.join(row)}\n" for row in seen.split("/"))
         did += "It was its turn."

@@ -1,32 +1,41 @@
 """One check for each exercise. Those for the bots are in bot_checks.py."""
 
 import math
+import re
 
-from turtleclub.checker.trial import Trial, check, expect, expect_number, shown
+from turtleclub.checker.trial import Trial, check, expect, fail, shown
 from turtleclub.paper.items import Item
 from turtleclub.paper.names import hex_color
 
 from . import bot_checks, ink
-from .play import DRAW, FIRST_WINS, LAST_MOVE_WINS, SECOND_WINS, Table, place
+from .play import DRAW, FIRST_WINS, LAST_MOVE_WINS, OTHER, SECOND_WINS, Table, place
 
 check("block")(bot_checks.block)
 check("unbeatable")(bot_checks.unbeatable)
 
 STRAY_INK = "ink in other cells. Keep each mark small, and end it with turtle.penup()"
-OTHER = {"X": "O", "O": "X"}
-# A pupil's score label may read "X wins: 2", which is not the end of a game.
-ENDING = r"\b(?:([XO]) (?:has )?(wins|won|loses|lost)|draw)\b(?! *[:=]? *\d)!?"
+TOO_BIG = "a stamp that is too big. Try turtle.shapesize(radius / 12) before it"
+NO_INK = "nothing in its cell. Start from center, and draw with the pen down"
+WON, LOST = "wins?|won|winner", "loo?ses?|lost|loo?ser"
+ENDINGS = [
+    # A pupil's score label may read "X wins: 2", which is not the end of a game.
+    rf"\b(?P<mark>[XO]),? (?:[a-z]+ ){{0,2}}?(?P<word>{WON}|{LOST})\b(?![ :=]*\d)!?",
+    rf"\b(?P<word>{WON}|{LOST})(?: is|:)? (?:player )?(?P<mark>[XO])\b(?![ :=]*\d)!?",
+    r"\b(?P<word>draw|tie|nobody|no one)\b(?P<mark>)(?![ :=]*\d)!?",
+]
 
 
 def expect_ending(table: Table, did: str, winner: str) -> None:
     """Expect a win for this mark, or a draw if it is empty."""
-    found = shown(table.paper, ENDING) if table.over else None
-    named = (found[1] or "").upper() if found else None
-    if found and named and found[2].lower() in ("loses", "lost"):
-        named = OTHER[named]
-    saw = "other words" if table.over else "the game go on"
     wanted = f'"{winner} wins!"' if winner else '"Draw!"'
-    expect(named == winner, did, wanted, f'"{found[0]}"' if found else saw)
+    expect(table.over, did, wanted, "the game go on")
+    found = next(filter(None, (shown(table.paper, each) for each in ENDINGS)), None)
+    if not found:
+        fail(did, wanted, "other words. Use the words from the exercise")
+    named = found["mark"].upper()
+    if re.fullmatch(LOST, found["word"].lower()):
+        named = OTHER[named]
+    expect(named == winner, did, wanted, f'"{found[0]}"')
 
 
 def play_games(trial: Trial, *games: tuple[list[int], str, str]) -> None:
@@ -39,11 +48,15 @@ def play_games(trial: Trial, *games: tuple[list[int], str, str]) -> None:
 
 @check("colors")
 def colors(trial: Trial) -> None:
-    chosen = trial.start(keep=["X_COLOR", "O_COLOR"]).names["choices"].colors
+    table = Table(trial.start(keep=["X_COLOR", "O_COLOR"])).begin()
+    chosen = table.paper.names["choices"].colors
+    tiles = {table.paper.color_at(*table.center(n)) for n in range(9)}
     did = "I started your game."
     for mark, old in ("X", "red"), ("O", "blue"):
         new = hex_color(chosen[mark]) != hex_color(old)
         expect(new, did, f"a new color for {mark}", f"that {mark} is still {old}")
+        saw = "that it has the same color as the cells"
+        expect(tiles != {hex_color(chosen[mark])}, did, f"to see {mark}", saw)
     two = hex_color(chosen["X"]) != hex_color(chosen["O"])
     expect(two, did, "two colors", "the same color for X and O")
 
@@ -62,7 +75,7 @@ def six(trial: Trial) -> None:
 @check("gold")
 def gold(trial: Trial) -> None:
     table = Table(trial.start()).begin()
-    table.finish("XX*/OO./...")
+    table.click(*FIRST_WINS)
     table.paper.wait(1)
     width, y = table.paper.names["game"].grid.size, table.center(0).y
     between = [table.center(n).x + width / 2 for n in (0, 1)]
@@ -71,7 +84,7 @@ def gold(trial: Trial) -> None:
         for item in table.paper.items("line")
         if any(item.color_at(x, -y) for x in between)
     ]
-    did = "I let X win."
+    did = f"I let {table.mark(0)} win."
     expect(lines, did, "a line through the three marks", "none")
     bright = [item for item in lines if item.fill != "#000000"]
     expect(bright, did, "a line in a new color", "a black line")
@@ -83,11 +96,22 @@ def gold(trial: Trial) -> None:
 @check("free")
 def free(trial: Trial) -> None:
     table = Table(trial.start()).begin()
-    expect_number(table.paper, "I started a 3x3 game.", "Free", 9)
+
+    def expect_free(did: str, wanted: int) -> None:
+        # Any words will do: no other number goes from 9 to 7 to 16.
+        numbers = re.findall(r"-?\d+", table.paper.text)
+        found = shown(table.paper, r".*\b(free|empty|left)\b.*")
+        saw = found[0] if found else 'no "Free:" with a number in the window'
+        expect(wanted in map(int, numbers), did, f"Free: {wanted}", saw)
+
+    did = "I started a 3x3 game."
+    expect_free(did, 9)
+    saw = "that it is gone. Give your label a name of its own"
+    expect(shown(table.paper, r"turn|\b[XO]\b"), did, "X's turn to stay", saw)
     table.click(0, 0, 4)
-    did = "I made two moves, and clicked a cell that was taken."
-    expect_number(table.paper, did, "Free", 7)
-    expect_number(table.begin(4).paper, "I started a 4x4 game.", "Free", 16)
+    expect_free("I made two moves, and clicked a cell that was taken.", 7)
+    table.begin(4)
+    expect_free("I started a 4x4 game.", 16)
 
 
 @check("marks")
@@ -102,10 +126,12 @@ def marks(trial: Trial) -> None:
         center = table.center(number)
         items = ink.around(new, center, width)
         new = [item for item in new if item not in items]
-        expect(items, did, f"a drawing for {mark}", "nothing in its cell")
+        expect(items, did, f"a drawing for {mark}", NO_INK)
         points = ink.points([item for item in items if item.kind != "text"], center)
         inside = all(max(map(abs, point)) <= width * 0.55 for point in points)
-        expect(inside, did, f"{mark} to stay in its cell", STRAY_INK)
+        stamped = all(item.kind == "polygon" for item in items)
+        saw = TOO_BIG if stamped else STRAY_INK
+        expect(inside, did, f"{mark} to stay in its cell", saw)
         usual = _is_usual(mark, items, points)
         expect(not usual, did, f"a new shape for {mark}", f"the usual {mark}")
         shapes.append(ink.shape(items, center))
@@ -160,12 +186,14 @@ def big_board(trial: Trial) -> None:
 
 @check("loses")
 def loses(trial: Trial) -> None:
-    play_games(
-        trial,
-        (FIRST_WINS, "I let X fill a row.", "O"),
-        (SECOND_WINS, "I let O fill a row.", "X"),
-        (DRAW, "I filled the board, with no line.", ""),
-    )
+    table = Table(trial.start())
+    for moves in FIRST_WINS, SECOND_WINS:
+        table.begin().click(*moves)
+        # Ask the board who filled the row: in this file O may start.
+        loser = table.mark(moves[-1]) or "X"
+        expect_ending(table, f"I let {loser} fill a row.", OTHER[loser])
+    table.begin().click(*DRAW)
+    expect_ending(table, "I filled the board, with no line.", "")
 
 
 @check("score")
@@ -175,8 +203,10 @@ def score(trial: Trial) -> None:
 
     def expect_score(did: str) -> None:
         for mark, wanted in points.items():
-            word = r"(?:'s)? *(?:wins?|won|score|points?)?"
-            found = shown(table.paper, rf"\b{mark}{word} *[:=]? *(-?\d+)")
+            words = r"(?:'s)?(?: +(?![XO]\b)[a-z]+){0,3}"
+            found = shown(table.paper, rf"\b{mark}{words} *[:=]? *(-?\d+)")
+            # A scoreboard may read "X 2 : 1 O".
+            found = found or shown(table.paper, rf"(\d+) +{mark}\b")
             saw = found[0] if found else f'no "{mark}:" with a number in the window'
             expect(found and int(found[1]) == wanted, did, f"{mark}: {wanted}", saw)
 
@@ -210,6 +240,8 @@ def undo(trial: Trial) -> None:
     before = ink.snapshot(paper)
     paper.key("u")
     did = f"I clicked {place(8)} and {place(0)}, then pressed u."
+    saw = 'both marks stay. You need turtle.onkey(undo, "u") above turtle.done()'
+    expect(len(table.board) != 2, did, "one mark to go", saw)
     expect_left(did, [8])
     saw = "the old picture. Draw the board again"
     expect(ink.snapshot(paper) != before, did, "the mark to vanish", saw)

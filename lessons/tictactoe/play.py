@@ -9,6 +9,7 @@ from freegames import vector
 from turtleclub.checker.trial import expect
 from turtleclub.paper import Paper
 
+OTHER = {"X": "O", "O": "X"}
 # Whole games on 3x3, as the cells to click.
 FIRST_WINS = [0, 3, 1, 4, 2]
 SECOND_WINS = [0, 3, 1, 4, 8, 5]

@@ -18,6 +18,7 @@ class Build:
     def __init__(self, trial: Trial, size: int = 3) -> None:
         self.paper, self.size = trial.start(SIZE=size), size
         self.cell = self.paper.names.get("CELL", 100)
+        self.source = trial.source
         self.empty = ink.snapshot(self.paper)
 
     def center(self, number: int) -> vector:
@@ -28,6 +29,10 @@ class Build:
     def click(self, *numbers: int) -> None:
         for number in numbers:
             self.paper.click(*self.center(number))
+        board = self.paper.names.get("board")
+        zero = isinstance(board, dict) and "0" in board.values()
+        saw = 'a zero. Change "0" into the capital letter "O"'
+        expect(not zero, "I made a move for O.", "the letter O in board", saw)
 
     def show(self, sketch: str) -> None:
         """Put these marks in the pupil's dictionary, and draw it."""
@@ -69,6 +74,8 @@ class Build:
             for line in spots
         )
         saw = f"{drawn} in the right place"
+        if "update()" not in self.source:
+            saw += ". End draw() with turtle.update()"
         if not self.paper.items("line"):
             saw = "no lines. Does your file call draw()? Do that above turtle.done()"
         expect(drawn == len(spots), did, f"{len(spots)} grid lines", saw)
@@ -147,6 +154,9 @@ def clicks(trial: Trial) -> None:
     for number, lean in (5, 0), (0, 0.45), (7, -0.45):
         game.paper.click(*(game.center(number) + vector(lean, lean) * game.cell))
         clicked.append(number)
+        unseen = game.paper.names["board"] and not ink.added(game.paper, game.empty)
+        saw = "it only in the dictionary. End click() with draw()"
+        expect(not unseen, f"I clicked in {place(number)}.", "a mark", saw)
         game.expect_marks(f"I clicked in {place(number)}.", clicked)
     saw = "marks before my first click. Start with board = {}"
     expect(not planted, "I ran your file.", "an empty board", saw)
@@ -196,7 +206,8 @@ def any_size(trial: Trial) -> None:
     did = "I set SIZE to 4"
     game.expect_grid(f"{did}.")
     game.play([12, 0, 13, 1, 14, 2, 15], f"{did} and filled the bottom row.", "X")
-    game.play([3, 0, 6, 1, 9, 2, 12], f"{did} and filled a diagonal.", "X")
+    diagonal = "filled the diagonal from the top right."
+    game.play([3, 0, 6, 1, 9, 2, 12], f"{did} and {diagonal}", "X")
     full = [0, 2, 1, 3, 6, 4, 7, 5, 8, 10, 9, 11, 14, 12, 15, 13]
     game.play(full, f"{did} and played for a draw.", "")
     game = Build(trial, 5)
@@ -204,4 +215,4 @@ def any_size(trial: Trial) -> None:
     game.expect_grid(did)
     fits = min(game.paper.size) >= 5 * game.cell
     expect(fits, did, "the board to fit", "a window that is too small")
-    game.play([4, 0, 8, 1, 12, 2, 16, 3, 20], f"{did} I filled a diagonal.", "X")
+    game.play([4, 0, 8, 1, 12, 2, 16, 3, 20], f"{did} I {diagonal}", "X")
