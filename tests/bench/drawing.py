@@ -10,7 +10,6 @@ import time
 from pathlib import Path
 
 from support.desktop import display
-
 from turtleclub import course, edits, places
 
 ROUNDS = 5

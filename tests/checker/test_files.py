@@ -6,9 +6,9 @@ import subprocess
 import sys
 
 import pytest
+
 from support.desktop import running
 from support.playing import edited
-
 from turtleclub import cli, course, places
 from turtleclub.checker import source
 from turtleclub.checker.isolate import check_file
@@ -155,7 +155,8 @@ def test_watch_checks_again_on_each_save(tmp_path):
     path.write_text("1 / 0")
     # A shell starts a background job deaf to Ctrl+C, so set that right first.
     code = (
-        "import runpy, signal; signal.signal(signal.SIGINT, signal.default_int_handler)\n"
+        "import runpy, signal\n"
+        "signal.signal(signal.SIGINT, signal.default_int_handler)\n"
         "runpy.run_module('turtleclub')"
     )
     command = [sys.executable, "-c", code, "check", path, "--watch"]

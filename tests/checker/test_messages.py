@@ -1,8 +1,8 @@
 """Each slip gets the pupil's own line, and a sentence with the fix."""
 
 import pytest
-from support.playing import edited
 
+from support.playing import edited
 from turtleclub import course
 from turtleclub.checker.judge import judge
 from turtleclub.checker.wording import describe
@@ -11,7 +11,13 @@ KEY = '\nturtle.onkey(go, "Up")\nturtle.listen()'
 CLICK = "\nturtle.onscreenclick(go)"
 # In each program, the line to blame ends with "#!".
 ERRORS = [
-    ("score = 0\ndef go():\n    score += 1 #!" + KEY, "game.score"),
+    ("score = 0\ndef go():\n    score += 1 #!" + KEY, "`global score`"),
+    ("game = n = 0\nscore = 0\ndef go():\n    score += 1 #!" + KEY, "game.score"),
+    (
+        "def go():\n    for x in []:\n        pass\n    print(x) #!" + KEY,
+        "spaces in front",
+    ),
+    ("{}.popitem() #!", "nothing to take"),
     ('turtle.onkey(print, "up") #!', 'Did you mean "Up"?'),
     ('turtle.onkey(print, "Enter") #!', 'Did you mean "Return"?'),
     ('turtle.color("purpel") #!', 'Did you mean "purple"?'),
@@ -84,7 +90,7 @@ FINE = [
     'def make():\n    return print\nturtle.onkey(make(), "Up")\nturtle.listen()',
     "def left():\n    turtle.left(9)",
     "def go(x, y):\n    turtle.clear()\n    turtle.write(x)" + CLICK,
-    'def go(x, y):\n    turtle.shape("square")\n    turtle.stamp()\n    turtle.write(x)'
+    'def go(x, y):\n    turtle.shape("square"); turtle.stamp(); turtle.write(x)'
     + CLICK,
     'def go(x, y):\n    turtle.dot(99, "white")\n    turtle.write(x)' + CLICK,
     "def go():\n    exit()" + KEY,

@@ -11,8 +11,8 @@ from pathlib import Path
 
 import freegames
 import pytest
-from support.desktop import ROOT, running, screen, until, xdotool  # noqa: F401
 
+from support.desktop import ROOT, running, screen, until, xdotool  # noqa: F401
 from turtleclub import course
 
 CLEAN = {name: value for name, value in os.environ.items() if name != "PYTHONPATH"}

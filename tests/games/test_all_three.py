@@ -3,9 +3,9 @@ import re
 from itertools import combinations
 
 import pytest
-from support.playing import board, picture, start, state, tap
 
 from gridkit import words
+from support.playing import board, picture, start, state, tap
 from turtleclub import course
 
 each_game = pytest.mark.parametrize("game", course.GAMES)

@@ -1,10 +1,10 @@
 import pytest
 from hypothesis import given
 from hypothesis import strategies as st
-from support.playing import board, center, item_count, picture, plant, start, state, tap
 
 from gridkit import VERSION
 from gridkit.bots.flood import solve
+from support.playing import board, center, item_count, picture, plant, start, state, tap
 
 RGB = ["red", "green", "blue"]
 EIGHT = [*RGB, "yellow", "cyan", "pink", "black", "white"]

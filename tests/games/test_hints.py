@@ -1,7 +1,7 @@
 import pytest
-from support.playing import board, grid, plant, start, state, tap
 
 from gridkit.bots import flood, tiles
+from support.playing import board, grid, plant, start, state, tap
 
 DIAGONALS = (
     "in grid.neighbors(cell):",

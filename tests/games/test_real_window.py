@@ -7,11 +7,11 @@ import sys
 
 import pytest
 from PIL import Image
+
+from gridkit.bots import flood, tiles
 from support import desktop
 from support.desktop import screen, until, window  # noqa: F401
 from support.playing import board, center, edited, start, tap
-
-from gridkit.bots import flood, tiles
 from turtleclub import course, places
 from turtleclub.paper.names import KEYS, colors
 
@@ -217,7 +217,8 @@ def test_the_paper_knows_tks_colors_and_keys(python):
     done = python(f"""
 import json, tkinter
 root = tkinter.Tk()
-print(json.dumps(["#%02x%02x%02x" % tuple(v >> 8 for v in root.winfo_rgb(n)) for n in {names}]))
+rgb = [bytes(v >> 8 for v in root.winfo_rgb(name)) for name in {names}]
+print(json.dumps(["#" + each.hex() for each in rgb]))
 for key in {KEYS.split()}:
     root.bind(f"<KeyRelease-{{key}}>", print)
 """)

@@ -3,6 +3,7 @@ from collections import Counter
 
 import pytest
 from freegames import vector
+
 from support.playing import board, center, grid, item_count, start, state, tap
 
 X_WINS = 0, 3, 1, 4, 2

@@ -3,6 +3,7 @@ from itertools import combinations
 import pytest
 from hypothesis import given
 from hypothesis import strategies as st
+
 from support.playing import board, center, grid, item_count, plant, start, state, tap
 
 NEARLY = [*range(1, 15), 0, 15]

@@ -1,6 +1,7 @@
 """Cells are only drawn again when needed, but a pupil's edit must always show."""
 
 import pytest
+
 from support.playing import center, item_count, picture, start
 
 TOP = "    if number == GAP:\n        return\n"

@@ -5,8 +5,8 @@ import sys
 
 import pytest
 from PIL import Image
-from support.playing import edited, start
 
+from support.playing import edited, start
 from turtleclub import course, places
 from turtleclub.paper import Paper
 

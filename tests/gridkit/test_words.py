@@ -6,9 +6,9 @@ import shutil
 from types import SimpleNamespace
 
 import pytest
-from support.playing import start
 
 from gridkit import words
+from support.playing import start
 from turtleclub import places
 
 

@@ -2,8 +2,8 @@ import time
 from xml.etree import ElementTree
 
 import pytest
-from support.playing import start
 
+from support.playing import start
 from turtleclub.paper import Paper
 from turtleclub.paper.names import TclError, hex_color
 from turtleclub.paper.svg import svg

@@ -13,8 +13,11 @@ from turtleclub.paper import Paper, tk
 
 SECONDS = 2.5  # Of processor time, for the start or for one click, key or wait.
 PRINTS = 100_000  # Characters in one run.
-ENDLESS = "This seems to go on for ever. Make sure that each loop can end."
-watchdogs: list[Callable[[], object]] = []  # Each is told when an action begins.
+ENDLESS = (
+    "This seems to go on for ever. Make sure that each loop can end. "
+    "If it is a bot, let it think less."
+)
+watchdogs: list[Callable[[], object]] = []  # Each is told when work goes on.
 
 
 class Stop(BaseException):
@@ -46,18 +49,27 @@ class GuardedPaper(Paper):
         self.output = Output()  # What the script has printed.
         self.builtins.update(input=_no_typing, exit=sys.exit, quit=sys.exit)
         self.tick = self._tick
-        self._ticks, self._deadline = 0, 0.0
+        self._ticks, self._deadline, self._told = 0, 0.0, 0.0
 
     def _tick(self) -> None:
         self._ticks += 1
-        if self._ticks % 16 == 0 and time.process_time() > self._deadline:
+        if self._ticks % 16:
+            return
+        now = time.process_time()
+        if now > self._deadline:
             self._ticks -= 1  # If the script swallows this, the next tick stops it.
             raise Stop(Problem("endless loop", ENDLESS))
+        if now > self._told + 0.5:
+            self._tell_watchdogs()
+
+    def _tell_watchdogs(self) -> None:
+        self._told = time.process_time()
+        for watchdog in watchdogs:
+            watchdog()
 
     @contextmanager
     def acting(self) -> Iterator[None]:
-        for watchdog in watchdogs:
-            watchdog()
+        self._tell_watchdogs()
         self._deadline = time.process_time() + SECONDS
         try:
             out = self.output

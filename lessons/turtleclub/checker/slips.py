@@ -18,7 +18,7 @@ MARK = re.compile(r"draw_?[xo]|[xo]", re.IGNORECASE)
 def _calls(tree: ast.AST, pattern: str) -> list[tuple[str, ast.Call]]:
     """Return the calls of functions whose name matches, with or without a dot."""
     calls = [node for node in ast.walk(tree) if isinstance(node, ast.Call)]
-    named = [(ast.unparse(call.func).rpartition(".")[2], call) for call in calls]
+    named = [(getattr(c.func, "attr", getattr(c.func, "id", "")), c) for c in calls]
     return [(name, call) for name, call in named if re.fullmatch(pattern, name)]
 
 

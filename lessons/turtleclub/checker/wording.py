@@ -3,7 +3,7 @@
 from turtleclub import course
 from turtleclub.checker.verdict import Outcome, Verdict
 
-OWN_COPY = {"rule": " (in its own copy)", "bug": " (in its own file)"}
+OWN_FILE = ("rule", "bug")
 
 
 def heading(task: course.Task) -> str:
@@ -42,7 +42,7 @@ def checklist(game: str, outcomes: list[Outcome]) -> str:
     """List each task as done or not yet, and say which one to try next."""
     lines, tasks = [], [course.find(game, outcome.name) for outcome in outcomes]
     for task, outcome in zip(tasks, outcomes, strict=True):
-        note = "" if outcome.done else OWN_COPY.get(task.kind, "")
+        note = " (in its own file)" * (task.kind in OWN_FILE and not outcome.done)
         lines.append(
             f"  {'done' if outcome.done else 'not yet':8} {heading(task)}{note}"
         )
@@ -55,12 +55,12 @@ def checklist(game: str, outcomes: list[Outcome]) -> str:
         left,
         key=lambda pair: (
             pair[0].kind != "step" and not pair[1].problem,
-            pair[0].kind in OWN_COPY,
+            pair[0].kind in OWN_FILE,
         ),
     )
     lines.append(f"Try next: {heading(task)}\n{outcome.message}")
     if task.kind == "rule":
         lines.append(
-            f"This changes a rule, so do it in its own copy: {task.file_name}."
+            f"This changes a rule, so do it in its own file: {task.file_name}."
         )
     return "\n".join(lines)
