@@ -3,6 +3,7 @@
 import re
 import subprocess
 import time
+from itertools import cycle
 
 import pytest
 from PIL import ImageGrab
@@ -106,8 +107,14 @@ def test_open_f5_play_edit_f5_and_check_in_idle(top, bare, desktop):
         until(lambda: desktop.tiles(window))
         time.sleep(0.5)
         dealt = desktop.tiles(window)
-        desktop.key("Up", "Down", "Down")  # One of these moves, wherever the gap is.
-        until(lambda: desktop.tiles(window) not in (dealt, None))
+        arrows = cycle(["Up", "Down"])  # One of them moves, wherever the gap is.
+
+        def moved():
+            desktop.key(next(arrows))
+            time.sleep(0.5)
+            return desktop.tiles(window) not in (dealt, None)
+
+        until(moved)
         desktop.close("^Tiles 4")
 
         desktop.focus("^tiles.py")
