@@ -66,9 +66,7 @@ def run(data):
                 lambda game=game: check(game),
                 lambda game=game: probe("start", game),
             )
-        print(
-            "\n| First game, and after 2,000 moves and 100 new games | Click, ms | Canvas items | Memory blocks |"
-        )
+        print("\n| First game → worn | Click, ms | Items | Memory blocks |")
         print("|---|---|---|---|")
         for game in course.GAMES:
             pairs = zip(*probe("wear", game), strict=True)

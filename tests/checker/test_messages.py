@@ -81,7 +81,8 @@ SLIPS = [
     ("from turtle import *\ndef left(): #!\n    forward(1)", "go_left"),
     ("def go(x, y):\n    turtle.write(x) #!" + CLICK, "turtle.clear()"),
     (
-        'def draw_x():\n    turtle.color("red") #!\ndef draw_o():\n    turtle.circle(9)\n'
+        'def draw_x():\n    turtle.color("red") #!\n'
+        "def draw_o():\n    turtle.circle(9)\n"
         "def go(x, y):\n    draw_x() if x < 0 else draw_o()" + CLICK,
         "Set a color in draw_o()",
     ),
@@ -174,3 +175,9 @@ def test_one_broken_key_does_not_hide_what_is_done(tmp_path):
     code = course.finished_code(course.exercises("tiles")[0])
     verdict = judge(code.replace("turtle.done()", broken), tmp_path / "a.py")
     assert not verdict.passed and "still done: 1." in describe(verdict, "a.py")
+
+
+def test_a_file_with_its_own_rules_is_not_sent_on_to_other_exercises(tmp_path):
+    rule = next(task for task in course.exercises("tiles") if task.kind == "rule")
+    text = describe(judge(course.finished_code(rule), tmp_path / "a.py"), "a.py")
+    assert "Do the rest in tiles.py" in text and "Try next" not in text

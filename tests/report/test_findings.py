@@ -48,3 +48,10 @@ def test_only_the_first_step_that_is_not_done_can_be_an_attempt():
     steps = course.steps(RULE.game)
     finding = read(steps, *[Outcome(s.name, s.number == 1, "new") for s in steps])
     assert finding.marks == {"step1": Mark.DONE, "step2": Mark.TRIED}
+
+
+def test_an_error_in_play_does_not_take_away_what_is_done():
+    outcomes = [Outcome(OWN[0].name, True), Outcome(OWN[1].name, False)]
+    verdict = Verdict(RULE.game, Problem("missing key", "Oops.", 7), outcomes=outcomes)
+    marks = findings.read(verdict, OWN[:2], 0, lambda task, done: "").marks
+    assert marks == {OWN[0].name: Mark.DONE, OWN[1].name: Mark.BROKEN}

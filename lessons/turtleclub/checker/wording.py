@@ -50,6 +50,10 @@ def checklist(game: str, outcomes: list[Outcome]) -> str:
     lines.append(f"\n{len(tasks) - len(left)} of {len(tasks)} done.")
     if not left:
         return "\n".join(lines) + " Well done!"
+    if any(t.kind == "rule" and o.done for t, o in zip(tasks, outcomes, strict=True)):
+        # With other rules, this game may well fail the other checks.
+        lines.append(f"This file has its own rules. Do the rest in {game}.py.")
+        return "\n".join(lines)
     # An error comes first. Then comes what can be done in this very file.
     task, outcome = min(
         left,

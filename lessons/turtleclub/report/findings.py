@@ -42,6 +42,10 @@ def meant_for(
     return [task for task in course.exercises(game) if task.kind == "exercise"]
 
 
+def _done(task: course.Task, given: int) -> Mark:
+    return Mark.GIVEN if task.kind == "step" and task.number <= given else Mark.DONE
+
+
 def read(
     verdict: Verdict, own: list[course.Task], given: int, untried: Untried
 ) -> Finding:
@@ -49,6 +53,9 @@ def read(
     warnings = [slip(warning, "Warning") for warning in verdict.warnings]
     if verdict.problem:
         finding = broken(verdict.problem, own)
+        for outcome in [each for each in verdict.outcomes if each.done]:
+            task = course.find(verdict.game, outcome.name)
+            finding.marks[task.name] = _done(task, given)
         return finding._replace(slips=finding.slips + warnings)
     tasks = [course.find(verdict.game, each.name) for each in verdict.outcomes]
     pairs = list(zip(tasks, verdict.outcomes, strict=True))
@@ -57,8 +64,7 @@ def read(
     loops = 0
     for task, outcome in pairs:
         if outcome.done:
-            is_given = task.kind == "step" and task.number <= given
-            marks[task.name] = Mark.GIVEN if is_given else Mark.DONE
+            marks[task.name] = _done(task, given)
             continue
         is_own = task in own or len(tasks) == 1
         if outcome.problem:
