@@ -3,6 +3,7 @@
 import base64
 import os
 import shutil
+from contextlib import suppress
 from pathlib import Path
 
 from turtleclub import places
@@ -22,13 +23,13 @@ class Home:
         os.chdir(self.path)
         for name, data in changes.items():
             path = self.path / name
-            if path.is_dir():
-                shutil.rmtree(path)
-            if data is None:
-                path.unlink(missing_ok=True)
-            else:
-                path.parent.mkdir(parents=True, exist_ok=True)
-                path.write_bytes(base64.b64decode(data))
+            # If a file and a folder have the same name, the first one stays.
+            with suppress(OSError):
+                if data is None:
+                    path.unlink()
+                else:
+                    path.parent.mkdir(parents=True, exist_ok=True)
+                    path.write_bytes(base64.b64decode(data))
         if not (self.path / "cat.png").exists():
             shutil.copyfile(places.GAMES / "cat.png", self.path / "cat.png")
         self._stamps = self._look()
@@ -43,7 +44,7 @@ class Home:
                 continue
             if stamp[1] > MAX_BYTES or count > MAX_FILES:
                 refused.append(name)
-            else:
+            elif (self.path / name).is_file():
                 data = (self.path / name).read_bytes()
                 changes[name] = base64.b64encode(data).decode()
         return changes, refused

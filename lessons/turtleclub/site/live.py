@@ -2,6 +2,7 @@
 
 import io
 import json
+import math
 import sys
 import time
 from collections import deque
@@ -21,6 +22,7 @@ BURST = 4  # This many frames are sent at once, however quickly they come.
 MAX_ITEMS = 30_000  # More would make the page itself slow.
 MAX_PRINT = 20_000  # Characters that the page shows. Older ones scroll away.
 MAX_DEPTH = 6  # Of handlers that run inside another one's update().
+BUSY = 5  # Seconds without a new picture, after which we point at Stop.
 clock = time.monotonic
 
 
@@ -96,13 +98,15 @@ class LivePaper(Paper):
         self._frames, self._output = Frames(self), Output()
         self._shown = deque([0.0] * BURST, BURST)  # When the last frames were sent.
         self._owed = 0.0  # When update() was last called, if that is not shown yet.
-        self._breathed = self._saved = clock()
+        self._breathed = self._saved = self._busy_since = clock()
+        # A game that starts quickly is shown whole, without a flash of empty window.
+        self._hidden_until = clock() + 0.5
         self._answers: list[str | None] = []
 
     @contextmanager
     def working(self) -> Iterator[None]:
         """Use this round all that one message from the page sets off."""
-        self._breathed = self._saved = clock()
+        self._breathed = self._saved = self._busy_since = clock()
         sleep, ask = time.sleep, tk.simpledialog.askfloat
         vars(time)["sleep"], tk.simpledialog.askfloat = self._sleep, self._ask_number
         out: Any = self._output
@@ -134,7 +138,7 @@ class LivePaper(Paper):
         return max(0, min(times) - clock()) if times else None
 
     def _show(self) -> None:
-        self._owed = 0
+        self._owed = self._hidden_until = 0
         if self.desk.canvas and len(self.desk.canvas.items) > MAX_ITEMS:
             message = (
                 f"This draws more than {MAX_ITEMS} things, which is too many for the "
@@ -153,18 +157,25 @@ class LivePaper(Paper):
     def _updated(self) -> None:
         """Show each update() at once, unless they come faster than a screen does."""
         count = len(self.desk.canvas.items) if self.desk.canvas else 0
-        self._owed = clock()
-        if self._owed - self._shown[0] > BURST * (0.014 + count / 50_000):
+        self._owed = self._busy_since = clock()
+        gap = BURST * (0.014 + count / 50_000)
+        if self._owed > max(self._shown[0] + gap, self._hidden_until):
             self._show()
 
     def _tick(self) -> None:
         if clock() - self._breathed > 3 * BREATH:
             self._breathe()
+            if clock() - self._busy_since > BUSY:
+                self._busy_since = math.inf
+                where = (
+                    f"Your program is still busy at line {sys._getframe(1).f_lineno}."
+                )
+                self._report("note", text=f"{where} If it is stuck, press Stop.")
 
     def _breathe(self) -> None:
         now = clock()
         if now - self._breathed > BREATH:
-            if self._owed and now - self._owed > 3 * BREATH:
+            if self._owed and now > max(self._owed + 3 * BREATH, self._hidden_until):
                 self._show()
             # After a long think, give the clicks made meanwhile time to arrive.
             self._listen(0.02 if now - self._breathed > 0.2 else 0)
@@ -186,7 +197,7 @@ class LivePaper(Paper):
         return waited
 
     def _sleep(self, seconds: float) -> None:
-        end = clock() + seconds
+        end, self._hidden_until = clock() + seconds, 0
         if seconds < 0:
             raise ValueError("sleep length must be non-negative")
         if self._owed and seconds > BREATH:
@@ -195,6 +206,7 @@ class LivePaper(Paper):
             pass
         while clock() < end:  # This browser cannot wait in any other way.
             pass
+        self._busy_since = clock()
 
     def _ask(self, prompt: str, can_cancel: bool = True) -> str | None:
         self._show()
@@ -210,6 +222,7 @@ class LivePaper(Paper):
         while not self._answers:
             self._listen(60)
         self.desk.waiting.clear()  # A question holds back the clicks behind it.
+        self._busy_since = clock()
         return self._answers.pop()
 
     def _input(self, prompt: object = "") -> str:

@@ -67,7 +67,9 @@ class Session:
             vars(module).update(names)
         home = str(self._home.path)
         for name, module in list(sys.modules.items()):
-            if str(getattr(module, "__file__", "")).startswith(home):
+            # Pyodide lists JavaScript objects here too, and they trip up the checker.
+            foreign = not hasattr(module, "__dict__")
+            if foreign or str(vars(module).get("__file__")).startswith(home):
                 del sys.modules[name]
         importlib.invalidate_caches()
         random.seed()

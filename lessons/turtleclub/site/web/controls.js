@@ -73,6 +73,7 @@ export class Controls {
     if (event.key !== "Shift") this.#escaped = key === "Escape";
     if (!this.#live || shortcut || leaving || !key) return;
     event.preventDefault();
+    if (event.repeat && !this.#held.has(event.code)) return;
     this.#held.set(event.code, key);
     this.#send({ name: "KeyPress", key, shift: event.shiftKey });
   }

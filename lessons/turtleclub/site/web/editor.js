@@ -50,6 +50,7 @@ export class Editor {
       highlightActiveLine(),
       highlightActiveLineGutter(),
       highlightSpecialChars(),
+      EditorView.lineWrapping,
       history(),
       search({ top: true }),
       indentOnInput(),

@@ -1,27 +1,42 @@
 // The pane under the game: what a program prints or asks, its errors, and check results.
 import { $, button, element } from "./dom.js";
 
-const MAX_PRINT = 20_000; // Characters. Older ones scroll away.
+// Older output scrolls away.
+const MAX_PRINT = 20_000;
+const MAX_LINES = 500;
 
 export class Output {
   #editor;
+  #following = true; // Is the pane scrolled to its end?
+  #top = 0;
+  #frame;
 
   constructor(editor) {
     this.#editor = editor;
+    $("output").onscroll = ({ target }) => {
+      const { scrollTop, clientHeight, scrollHeight } = target;
+      if (scrollTop + clientHeight > scrollHeight - 30) this.#following = true;
+      else if (scrollTop < this.#top) this.#following = false;
+      this.#top = scrollTop;
+    };
   }
 
   clear() {
     $("printed").textContent = "";
     $("messages").replaceChildren();
+    this.#following = true;
     this.endQuestion();
     this.#editor.mark(0);
   }
 
   print(text) {
-    const pane = $("output");
-    const atEnd = pane.scrollTop + pane.clientHeight > pane.scrollHeight - 30;
-    $("printed").textContent = ($("printed").textContent + text).slice(-MAX_PRINT);
-    if (atEnd) pane.scrollTop = pane.scrollHeight;
+    const lines = ($("printed").textContent + text).slice(-MAX_PRINT).split("\n");
+    $("printed").textContent = lines.slice(-MAX_LINES).join("\n");
+    // Scrolling lays the text out. Once a frame is enough, however fast a loop prints.
+    this.#frame ??= requestAnimationFrame(() => {
+      this.#frame = null;
+      if (this.#following) $("output").scrollTop = $("output").scrollHeight;
+    });
   }
 
   /** Show a program's question. `reply` gets the text, or null for Cancel. */

@@ -1,0 +1,196 @@
+"""How fast the playground is in Chromium, beside a real Tk window."""
+
+import gzip
+import io
+import json
+import os
+import random
+import shutil
+import statistics
+import subprocess
+import sys
+import tempfile
+import time
+from contextlib import redirect_stdout
+from pathlib import Path
+
+if __name__ == "__main__":
+    ROOT = Path(__file__).parents[2]
+    sys.path += [str(ROOT / folder) for folder in ("games", "lessons", "tests")]
+
+from playwright.sync_api import sync_playwright
+
+from gridkit import Grid
+from gridkit.bots.flood import solve
+from support import playing
+from support.browser import NAMES, QUIET
+from support.desktop import display
+from support.playground import Playground, serve
+from turtleclub import course, site
+
+ROUNDS = 3
+PROBE = Path(__file__).with_name("window_probe.py")
+# Tk under Xvfb does not wait for a monitor either.
+UNSYNCED = ["--disable-frame-rate-limit", "--disable-gpu-vsync"]
+# Time from an event until the page has the new picture, and until it has painted it.
+TIMER = """([event, pattern]) => {
+    const screen = document.getElementById("screen");
+    const look = () => screen.textContent.match(pattern)?.[0];
+    const before = look();
+    let began;
+    const begin = ({timeStamp}) => (began = timeStamp);
+    addEventListener(event, begin, {once: true, capture: true});
+    window.timed = new Promise((resolve) => {
+        new MutationObserver((changes, observer) => {
+            if (!began || !look() || look() === before) return;
+            observer.disconnect();
+            const drawn = performance.now() - began;
+            requestAnimationFrame(() => {
+                const {port1, port2} = new MessageChannel();
+                port1.onmessage = () => resolve([drawn, performance.now() - began]);
+                port2.postMessage(0);
+            });
+        }).observe(screen, {childList: true});
+    });
+}"""
+
+
+def click(club, point):
+    club.page.mouse.move(*club.spot(*point))
+    club.page.evaluate(
+        TIMER, ["pointerdown", r"Moves: \d+|Step \d+|.'s turn|Game over"]
+    )
+    club.page.mouse.down()
+    times = club.page.evaluate("timed")
+    club.page.mouse.up()
+    return times
+
+
+# These three play as window_probe.py does.
+
+
+def tiles(club):
+    club.run(course.script("tiles"))
+    club.shows("Moves: 0")
+    grid = Grid(4, 4)
+    full = {grid.cell_at(x, y) for text, x, y in club.texts() if text.isdigit()}
+    (gap,) = set(grid.cells) - full
+    for _ in range(100):
+        gap = random.choice(grid.neighbors(gap))
+        yield click(club, grid.center(gap))
+
+
+def flood(club):
+    for seed in range(4):
+        club.run(playing.edited("flood", SEED=seed))
+        club.press("Start")
+        club.shows("Pick a color")
+        twin = playing.start("flood", SEED=seed)
+        twin.press("Start")
+        for color in solve(playing.board(twin), 14, width=10):
+            point = playing.center(twin, playing.board(twin).index(color))
+            twin.click(*point)
+            yield click(club, point)
+
+
+def tictactoe(club):
+    club.run(course.script("tictactoe"))
+    club.shows("Play")
+    grid = Grid(3, 3)
+    for _ in range(14):
+        club.keys("Enter")  # Play, or Yes.
+        club.shows("X's turn")
+        for cell in grid.cells[:7]:
+            yield click(club, grid.center(cell))
+
+
+def rerun(club, game):
+    """Change the code, press Ctrl+Enter, and wait for the whole game."""
+    for number in range(7):
+        last = f'window.label("edit", "Edit {number}")\nturtle.done()'
+        club.write(course.script(game).replace("turtle.done()", last))
+        club.page.evaluate(TIMER, ["keydown", r"Edit \d"])
+        club.keys("Control+Enter")
+        yield club.page.evaluate("timed")[1]
+
+
+def run(data: Path | None) -> None:
+    program = next(filter(None, map(shutil.which, NAMES)))
+    with tempfile.TemporaryDirectory() as name, redirect_stdout(io.StringIO()):
+        folder = Path(name, "site")
+        site.write(folder, answers=False)
+        with display() as screen, serve(folder) as (root, _), sync_playwright() as api:
+            chromium = api.chromium.launch(
+                executable_path=program, args=QUIET + UNSYNCED
+            )
+            rows = [*_sizes(folder), *_times(chromium, root, screen)]
+    print("| Work | Browser | Desktop | Ratio | Target |\n|---|---|---|---|---|")
+    for row in rows:
+        print("|", " | ".join(row), "|")
+
+
+def _sizes(folder):
+    files = [
+        *folder.glob("playground/*"),
+        folder / "playground.html",
+        folder / "style.css",
+    ]
+    plain = sum(file.stat().st_size for file in files)
+    packed = sum(len(gzip.compress(file.read_bytes(), 6)) for file in files)
+    yield (
+        "Download, gzipped by the host",
+        f"{packed / 1e6:.1f} MB",
+        "",
+        "",
+        "under 8 MB",
+    )
+    yield "Download, as it is", f"{plain / 1e6:.1f} MB", "", "", ""
+
+
+def _times(chromium, root, screen):
+    env = {**os.environ, "DISPLAY": screen, "LANGUAGE": "en"}
+    env.pop("PYTHONDONTWRITEBYTECODE", None)
+
+    def probe(mode, game):
+        began = time.time()
+        command = [sys.executable, PROBE, mode, game]
+        answer = json.loads(subprocess.check_output(command, env=env, timeout=600))
+        return (answer - began) * 1000 if mode == "start" else answer
+
+    def row(title, ours, desktop, target=""):
+        a, b = statistics.median(ours), statistics.median(desktop)
+        return title, f"{a:.1f} ms", f"{b:.1f} ms", f"{a / b:.2f}", target
+
+    def start():
+        context = chromium.new_context(
+            viewport={"width": 1366, "height": 768}, locale="en"
+        )
+        club, began = Playground(context.new_page(), root), time.time()
+        return club.go().ready(), time.time() - began
+
+    starts = []
+    for _ in range(ROUNDS):
+        club, seconds = start()
+        starts.append(seconds)
+        club.page.context.close()
+    yield "Cold start of Python", f"{statistics.median(starts):.1f} s", "", "", ""
+    club, _ = start()
+    for play in tiles, flood, tictactoe:
+        game, drawn, painted, desktop = play.__name__, [], [], []
+        club.go(game)
+        for _ in range(ROUNDS):
+            times = list(play(club))
+            drawn.append(statistics.mean(first for first, _ in times))
+            painted.append(statistics.mean(second for _, second in times))
+            club.page.click("#stop")
+            desktop.append(probe("clicks", game))
+        yield row(f"{game}, click to paint", painted, desktop, "ratio at most 1.5")
+        yield row(f"{game}, the same without Chromium's painting", drawn, desktop)
+        edits = list(rerun(club, game))
+        club.page.click("#stop")
+        starts = [probe("start", game) for _ in range(ROUNDS)]
+        yield row(f"{game}, edit to running again", edits, starts, "under 300 ms")
+
+
+if __name__ == "__main__":
+    run(None)

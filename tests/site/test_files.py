@@ -1,0 +1,115 @@
+"""Open and Download, pictures, and the files that a program saves."""
+
+import io
+
+import pytest
+from PIL import Image
+
+from gridkit import Grid
+from support.desktop import screen, window  # noqa: F401
+from support.playing import edited
+from turtleclub import course
+
+COUNT = """import os
+count = int(open("best.txt").read()) if os.path.exists("best.txt") else 0
+with open("best.txt", "w") as file:
+    file.write(str(count + 1))
+print(count)
+"""
+QUARTERS = [(255, 0, 0), (0, 160, 0), (0, 0, 255), (255, 255, 0)]
+
+
+def photo(kind):
+    small = Image.new("RGB", (2, 2))
+    small.putdata(QUARTERS)
+    file = io.BytesIO()
+    small.resize((1200, 1200), Image.Resampling.NEAREST).save(file, kind)
+    return file.getvalue()
+
+
+@pytest.mark.parametrize(
+    ("name", "kind", "used"),
+    [("my dög.png", "PNG", "my dög.png"), ("me.jpg", "JPEG", "me.png")],
+)
+def test_each_tile_shows_its_part_of_an_uploaded_picture(club, name, kind, used):
+    club.open(name, photo(kind), f"image/{kind.lower()}")
+    club.see("#messages", f'PICTURE = "{used}"')
+    club.run(edited("tiles", PICTURE=used, ROWS=2, COLUMNS=2))
+    club.shows("Time: 0:01")
+    grid = Grid(2, 2)
+    tiles = {int(n): grid.cell_at(x, y) for n, x, y in club.texts() if n.isdigit()}
+    assert len(tiles) == 3
+    shot = Image.open(io.BytesIO(club.page.screenshot())).convert("RGB")
+    for number, cell in tiles.items():
+        seen = shot.getpixel(tuple(map(int, club.spot(*grid.center(cell)))))
+        assert seen == pytest.approx(QUARTERS[number - 1], abs=8)
+
+
+def test_saved_files_and_pictures_survive_a_rerun_and_a_reload(club):
+    club.open("kept.gif", photo("GIF"), "image/gif")
+    club.see("#messages", "kept.gif is now")
+    assert [club.finish(COUNT)[0], club.finish()[0]] == ["0\n", "1\n"]
+    club.reload()
+    assert club.finish() == ("2\n", "")
+    for name in "kept.gif", "cat.png":
+        assert club.run(edited("tiles", PICTURE=name)) == "running"
+        club.shows("Moves: 0")
+        assert club.page.locator("#screen image").count() == 15
+    club.page.click("#files")
+    assert club.download("[aria-label='Download best.txt']") == ("best.txt", b"3")
+    club.page.click("[aria-label='Delete best.txt']")
+    club.answer("Delete it")
+    club.keys("Escape")
+    assert club.finish(COUNT) == ("0\n", "")
+
+
+def test_a_file_that_cannot_be_kept_is_reported(club):
+    said = club.finish("open('huge.txt', 'wb').write(bytes(5_000_001))")[1]
+    assert "I cannot keep huge.txt" in said
+
+
+@pytest.mark.parametrize(
+    ("name", "data", "says"),
+    [
+        ("wide.py", "print(1)".encode("utf-16"), "saved as UTF-16"),
+        ("word.py", b"PK\x03\x04", "not plain text"),
+        ("long.py", b"#" * 3_000_000, "too big"),
+        ("film.mp4", bytes(5_000_001), "too big"),
+        ("cut.png", b"\x89PNG\r\n", "cannot read the picture"),
+    ],
+    ids=lambda value: value if isinstance(value, str) else "",
+)
+def test_a_bad_file_is_refused_and_the_code_stays(club, name, data, says):
+    club.write("mine = 1")
+    club.open(name, data)
+    club.see("#messages", says)
+    assert club.code == "mine = 1"
+
+
+def test_open_asks_first_and_reads_what_notepad_saves(club):
+    club.write("mine = 1")
+    for answer, code in ("Keep my code", "mine = 1"), ("Replace my code", "é = 1\n2\n"):
+        club.open("other.py", "é = 1\r\n2\r\n".encode("utf-8-sig"))
+        club.answer(answer)
+        assert club.code == code
+
+
+def test_another_games_file_opens_in_that_game(club):
+    club.write("mine = 1")
+    club.open("flood (1).py", edited("flood", SIZE=5).encode())
+    club.see("#messages", "I opened")
+    assert (club.page.input_value("#games"), club.code) == (
+        "flood",
+        edited("flood", SIZE=5),
+    )
+    assert club.go("tiles").code == "mine = 1"
+
+
+def test_a_download_runs_in_a_real_window(club, screen, tmp_path):  # noqa: F811
+    code = course.script("tiles").replace("Slide the tiles into order.", "Grüß dich")
+    club.write(code)
+    name, data = club.download()
+    assert (name, data) == ("tiles.py", code.encode())
+    (tmp_path / name).write_bytes(data)
+    with window(screen, tmp_path / name) as opened:
+        assert "Grüß dich" in opened.texts()

@@ -1,0 +1,259 @@
+"""What pupils' programs do: errors, loops, printing, asking, animation and hints."""
+
+import re
+from pathlib import Path
+
+import pytest
+
+from gridkit import Grid, words
+from support.playing import edited
+from turtleclub import course, edits
+
+MINE = Path(__file__).parents[1] / "lessons" / "answers" / "mine.png"
+# As in a browser that cannot pause WebAssembly.
+NO_WAITING = """{
+    const prefix = btoa("delete WebAssembly.Suspending;");
+    window.Worker = class extends Worker {
+        constructor(address, how) { super(address.replace(",", "," + prefix), how); }
+    };
+}"""
+WATCH = """() => {
+    window.frames_seen = new Set();
+    const svg = document.getElementById("screen");
+    const look = () => frames_seen.add(svg.innerHTML);
+    new MutationObserver(look).observe(svg, {childList: true});
+}"""
+# The search takes a while, however quick this computer is.
+SLOW_HINT = edited(
+    "tiles",
+    (
+        'buttons.add("Hint"',
+        "search = helper._search\n"
+        "pause = lambda end: any(iter(lambda: time.time() > end, True))\n"
+        "helper._search = lambda: pause(time.time() + 3) or search()\n"
+        'buttons.add("Hint"',
+    ),
+    ROWS=2,
+    COLUMNS=2,
+    SEED=1,
+)
+
+
+@pytest.fixture(scope="module")
+def older(stay):
+    return stay("tiles", script=NO_WAITING).ready()
+
+
+@pytest.fixture(params=["club", "older"])
+def either(request):
+    return request.getfixturevalue(request.param)
+
+
+@pytest.mark.parametrize(
+    ("code", "line", "says"),
+    [
+        ("x = 1\nif x\n    pass", 2, "needs a : at its end"),
+        ("import turtle\n\nturtle.color('bleu')", 3, 'Did you mean "blue"'),
+        ("def f():\n    f()\nf()", 1, "calls itself again and again"),
+        ("pile = []\nwhile True: pile.append(bytes(10**7))", 2, "too much memory"),
+        ("import turtle\nturtle.ontimer(lambda: 1 / 0, 9)\nturtle.done()", 2, "by 0"),
+        (edited("tiles", ROWS=1), None, "ROWS is 1, but it must be"),
+    ],
+    ids=["syntax", "color", "recursion", "memory", "timer", "setting"],
+)
+def test_an_error_is_a_sentence_and_its_line_is_marked(club, code, line, says):
+    lines = code.split("\n")
+    line = line or lines.index("ROWS = 1") + 1
+    _, said = club.finish(code)
+    assert says in said and f"Line {line}" in said and "Traceback" not in said
+    assert club.page.text_content(".wrong-line") == lines[line - 1]
+    assert club.finish("print('well')") == ("well\n", "")
+    assert club.page.locator(".wrong-line").count() == 0
+
+
+def test_a_run_leaves_nothing_for_the_next(club):
+    club.run(
+        "import random, turtle\nrandom.seed(1)\nprint(random.random())\n"
+        "random.randint = turtle.forward = 5\n"
+        "def again():\n    print('old')\n    turtle.ontimer(again, 10)\nagain()"
+    )
+    seeded = club.see("#printed", "old").split()[0]
+    second = "import random, time, turtle\ntime.sleep(0.1)\nprint(random.random())\n"
+    printed, said = club.finish(second + "print(random.randint(7, 7), turtle.forward)")
+    assert re.fullmatch(r"[\d.e-]+\n7 <function.*\n", printed) and said == ""
+    assert printed != club.finish(f"import random; random.seed(1)\n{second}")[0]
+    assert printed.split()[0] not in (seeded, "0.8474337369372327")
+
+
+@pytest.mark.parametrize(
+    "loop",
+    [
+        "while True:\n    print('and again')",
+        "while True:\n    try:\n        while True: pass\n    except:\n        pass",
+    ],
+    ids=["printing", "swallowing Stop"],
+)
+def test_an_endless_loop_can_be_stopped(club, loop):
+    club.run(f"print('and again')\n{loop}")
+    assert len(club.see("#printed", "and again")) <= 20_000
+    club.write("print('alive')")  # The page still answers.
+    club.page.click("#stop")
+    club.state("stopped")
+    assert club.finish() == ("alive\n", "")
+
+
+def test_a_silent_loop_is_pointed_out(club):
+    club.write("x = 0\nwhile x < 1:\n    y = 1")
+    club.page.click("#run")
+    club.see("#messages", "still busy at line 2")
+
+
+def test_endless_drawing_is_stopped(club):
+    code = "import turtle\ncanvas = turtle.getcanvas()\nwhile True:\n"
+    code += "    for _ in range(9000): canvas.create_line(0, 0, 1, 1, fill='')\n"
+    assert "more than 30000 things" in club.finish(code + "    turtle.update()")[1]
+
+
+def test_what_a_program_prints_or_draws_stays_text(club):
+    text = "<img src=x onerror=alert(1)></text><b>&amp;"
+    club.run(
+        f"import turtle\nT = {text!r}\nprint(T)\nturtle.title(T)\n"
+        "turtle.write(T, font=(T, 9))\nturtle.update()\nraise ValueError(T)"
+    )
+    club.state("stopped")
+    for part in "#printed", "#title", "#screen", "#messages":
+        assert text in club.page.text_content(part)
+    assert club.page.locator("#play :is(img[src=x], b:text('&'))").count() == 0
+
+
+def test_tk_colors_and_stacking(club):
+    club.finish(
+        "import turtle\nturtle.tracer(0)\nturtle.hideturtle()\n"
+        "for color in 'gray50', 'sky blue', 'gold':\n    turtle.dot(30, color)\n"
+        "turtle.update()\ncanvas = turtle.getcanvas()\n"
+        "for item in canvas.find_all():\n    canvas.tag_lower(item)\nexit()"
+    )
+    strokes = club.page.eval_on_selector_all(
+        "#screen path", "all => all.map((path) => path.getAttribute('stroke'))"
+    )
+    dots = [stroke for stroke in strokes if stroke != "#000000"]
+    assert dots == ["#ffd700", "#87ceeb", "#7f7f7f"]
+
+
+def test_a_plain_turtle_is_animated(either):
+    either.page.evaluate(WATCH)
+    either.run("import turtle\nturtle.speed(1)\nturtle.forward(200)\nprint('there')")
+    either.see("#printed", "there")
+    assert either.page.evaluate("frames_seen.size") > 10
+
+
+def test_the_lines_after_done_wait_for_the_window_to_close(either):
+    either.run("import turtle\nturtle.write('hello')\nturtle.done()\nprint('after')")
+    either.shows("hello")
+    assert either.settle().page.text_content("#printed") == ""
+    either.page.click("#stop")
+    either.see("#printed", "after")
+
+
+def test_a_game_loop_of_its_own_hears_keys(club):
+    club.run(
+        "import turtle\nkeys = []\nturtle.tracer(0)\n"
+        "turtle.onkeypress(lambda: keys.append('+'), 'plus')\n"
+        "turtle.onkey(lambda: keys.append('A'), 'A')\nturtle.listen()\n"
+        "while len(keys) < 2:\n    turtle.update()\nprint(*keys)"
+    )
+    club.keys("+", "Shift+A")
+    club.see("#printed", "+ A")
+
+
+def test_questions_get_answers(club):
+    club.run(
+        "import turtle\nprint(input('Name? ') * 2)\n"
+        "print(turtle.numinput('', 'Age?', maxval=99), turtle.textinput('', 'Pet?'))"
+    )
+    for prompt, text in [
+        ("Name?", "Zoë"),
+        ("Age?", "ten"),
+        ("not a number", "100"),
+        ("at most 99", "12"),
+    ]:
+        club.see("#prompt", prompt)
+        club.page.keyboard.insert_text(text)
+        club.keys("Enter")
+    club.see("#prompt", "Pet?")
+    club.page.click("#cancel")
+    assert club.see("#printed", "None") == "Name? Zoë\nZoëZoë\n12.0 None\n"
+    club.run("input()")
+    club.page.click("#stop")
+    club.state("stopped")
+    assert club.page.is_hidden("#ask")
+
+
+def test_thinking_is_shown_and_clicks_meanwhile_do_no_harm(either):
+    either.run(SLOW_HINT)
+    either.press("Hint")
+    assert "Hint: slide" not in either.shows("Thinking…")
+    grid = Grid(2, 2)
+    for cell in grid.cells:
+        either.click(*grid.center(cell))
+    either.shows("Hint: slide the marked tile.")
+    either.press("Help")  # This comes after the four clicks.
+    assert "Moves: 0" in either.shows("How to play")
+
+
+def test_solve_plays_to_the_end(club):
+    club.run(edited("tiles", SHUFFLES=6, SEED=1))
+    club.press("Solve")
+    club.shows("Solved with help!")
+
+
+def test_an_older_browser_refuses_typing_and_survives_a_loop(older):
+    assert "cannot wait for you to type" in older.finish("\ninput()")[1]
+    older.run("print('round')\nwhile True: pass")
+    older.see("#printed", "round")
+    assert older.finish("print('alive')") == ("alive\n", "")
+
+
+@pytest.mark.parametrize(
+    ("languages", "word"),
+    [(["de-AT"], "de"), (["fr", "hu"], "hu"), (["zh-CN"], "zh"), (["en", "de"], "en")],
+)
+def test_the_browser_picks_the_language(club, languages, word):
+    words.use(word)
+    expected = words.translate("New game")
+    words.use("en")
+    define = (
+        "Object.defineProperty(navigator, 'languages', {value, configurable: true})"
+    )
+    club.page.evaluate(f"(value) => {{ {define} }}", languages)
+    club.run(course.script("tiles"))
+    club.page.evaluate("delete navigator.languages")
+    club.shows(expected)
+    assert (expected == "New game") == (word == "en")
+
+
+@pytest.mark.parametrize("game", course.GAMES)
+def test_the_checker_passes_every_solution(club, game):
+    tasks = [task for task in course.exercises(game) if task.kind == "exercise"]
+    solutions = [edit for task in tasks for edit in course.solution(task)]
+    club.go(game).open("mine.png", MINE.read_bytes(), "image/png")
+    club.see("#messages", "mine.png")
+    said = club.check(edits.apply(course.script(game), solutions))
+    assert f"{len(tasks)} of {len(tasks)} done" in said
+    for task in course.steps(game)[-1], course.exercises(game)[-1]:
+        club.go(f"{game}/{task.name}")
+        assert club.check(course.finished_code(task)).startswith("Done."), task.name
+
+
+def test_a_bug_hunt_is_checked_without_its_solution(club):
+    task = next(task for task in course.exercises("tiles") if task.kind == "bug")
+    assert club.go(f"tiles/{task.name}").code == course.start_code(task)
+    assert club.check().startswith("Not yet")
+    assert club.check(course.finished_code(task)).startswith("Done.")
+
+
+def test_check_explains_what_it_cannot_check(club):
+    club.go("tiles")
+    assert "This code is Flood" in club.check(course.script("flood"))
+    assert "does not run yet" in club.check(course.script("tiles") + "print(")
+    assert "too big" in club.check("#" * 79 + "\n#" * 100_000)
