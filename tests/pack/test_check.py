@@ -94,7 +94,10 @@ def test_the_checklist_counts_the_files_of_their_own(top, f5):
     exercise, rule, bug = first("exercise"), first("rule"), first("bug")
     for task in rule, bug, exercise:
         solve(top, task)
-    assert done(f5()[0]) == {rule.number, bug.number, exercise.number}
+    said = f5()[0]
+    assert done(said) == {rule.number, bug.number, exercise.number}
+    total = len(course.exercises("tiles"))
+    assert f"\n3 of {total} done.\nTry next: 2. " in said
 
     save(top / saved.home(rule), course.script("tiles") + "oops(\n")
     assert "does not run yet" in f5()[0]

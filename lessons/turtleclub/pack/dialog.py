@@ -6,7 +6,7 @@ from pathlib import Path
 
 from turtleclub import Refusal, cli, course
 from turtleclub.checker.isolate import check_file
-from turtleclub.checker.verdict import Outcome, Verdict
+from turtleclub.checker.verdict import Outcome
 from turtleclub.checker.wording import checklist, describe
 from turtleclub.pack import saved
 from turtleclub.pack.saved import Work
@@ -81,46 +81,53 @@ class Dialog:
     def _show(self, path: Path) -> None:
         self.path, work = path, saved.work(path)
         verdict = check_file(path, work.task.name if work.task else None)
+        said = describe(verdict, self._name(path))
         if work.game and not work.building and not verdict.problem:
             if work.task:
-                self._show_list(work.game, verdict)
+                # The news about this file comes last, where a small shell shows it.
+                said = f"{self._list_above(work.game, verdict.outcomes[0])}\n\n{said}"
             else:
-                self._merge(work.game, verdict.outcomes)
-        print(describe(verdict, self._name(path)))
+                alone = checklist(work.game, verdict.outcomes)
+                said = said.replace(alone, self._list(work.game, verdict.outcomes))
+        print(said)
         if not path.name.lower().endswith((".py", ".pyw")):
             better = path.name[:-4] if "." in path.name else f"{path.name}.py"
             print(f"\nIts name should end in .py. Save it as {better}.")
 
-    def _show_list(self, game: str, own: Verdict) -> None:
-        """Show the whole game's checklist, above the news about a file of its own."""
+    def _list(self, game: str, here: list[Outcome]) -> str:
+        """Return the checklist for a game's own file, and what to try next."""
+        merged = [self._merged(game, outcome) for outcome in here]
+        # The advice is about this file, which a rule changed elsewhere leaves as it is.
+        rest = [
+            m for m, own in zip(merged, here, strict=True) if own.done or not m.done
+        ]
+        return _parts(game, merged)[0] + _parts(game, rest)[1]
+
+    def _list_above(self, game: str, known: Outcome) -> str:
+        """Return the checklist to show with a bug hunt or a rule change."""
         outcomes = [Outcome(task.name, False) for task in course.exercises(game)]
         if path := self._file_for(Work(game)):
-            verdict = check_file(path)
-            outcomes = verdict.outcomes or outcomes
-            if verdict.problem:
-                print(
-                    f"{self._name(path)} does not run, so I cannot count what is in it."
-                )
-        self._merge(game, outcomes, own.outcomes[0])
-        print(checklist(game, outcomes).partition("\nTry next:")[0], end="\n\n")
-
-    def _merge(
-        self, game: str, outcomes: list[Outcome], known: Outcome | None = None
-    ) -> None:
-        """Bring in what was done in the game's bug hunts and rule changes."""
-        for index, outcome in enumerate(outcomes):
-            task = course.find(game, outcome.name)
-            if known and known.name == task.name:
-                outcomes[index] = known
-            elif task.kind == "exercise" or outcome.done:
-                continue
-            elif path := self._file_for(Work(game, task=task)):
-                verdict = check_file(path, task.name)
-                done, name = verdict.passed, self._name(path)
-                why = verdict.problem or verdict.outcomes[0].message
-                outcomes[index] = Outcome(task.name, done, f"In {name}:\n{why}")
+            if found := check_file(path).outcomes:
+                outcomes = found
             else:
-                outcome.message = f"It has a file of its own. Open {saved.home(task)}."
+                print(f"{self._name(path)} does not run, so I cannot count it.")
+        merged = [
+            known if outcome.name == known.name else self._merged(game, outcome)
+            for outcome in outcomes
+        ]
+        return _parts(game, merged)[0]
+
+    def _merged(self, game: str, outcome: Outcome) -> Outcome:
+        """Bring in what was done in a bug hunt's or a rule change's own file."""
+        task = course.find(game, outcome.name)
+        if task.kind == "exercise" or outcome.done:
+            return outcome
+        path = self._file_for(Work(game, task=task))
+        if not path:
+            return Outcome(task.name, False, f"Open {saved.home(task)}.")
+        verdict = check_file(path, task.name)
+        why = verdict.problem or verdict.outcomes[0].message
+        return Outcome(task.name, verdict.passed, f"In {self._name(path)}:\n{why}")
 
     def _file_for(self, work: Work) -> Path | None:
         """Return the file in hand if it is of this kind, or else the newest that is."""
@@ -135,3 +142,10 @@ class Dialog:
     def _name(self, path: Path) -> str:
         inside = path.is_relative_to(self.top)
         return path.relative_to(self.top).as_posix() if inside else path.name
+
+
+def _parts(game: str, outcomes: list[Outcome]) -> tuple[str, str]:
+    """Split a checklist into the list with its total, and the advice under that."""
+    rows, gap, rest = checklist(game, outcomes).partition("\n\n")
+    total, end, advice = rest.partition("\n")
+    return rows + gap + total, end + advice
