@@ -144,3 +144,11 @@ def test_quoted_code_is_in_the_game_or_a_step(game):
         )
     assert quotes
     assert [quote for quote in quotes if not any(quote in s for s in sources)] == []
+
+
+@each_game
+@pytest.mark.parametrize("name", ["build.md", "solutions.md"])
+def test_a_code_host_shows_which_code_is_old_and_which_is_new(game, name):
+    page = (places.LESSONS / game / name).read_text("utf-8")
+    labels = re.findall(r"(.*)\n+```python (old|new)\n", page)
+    assert set(labels) == {("*Old code:*", "old"), ("*New code:*", "new")}

@@ -40,20 +40,28 @@ def _one(game: str, outcome: Outcome) -> str:
 
 def checklist(game: str, outcomes: list[Outcome]) -> str:
     """List each task as done or not yet, and say which one to try next."""
-    lines, tasks = [], [course.find(game, outcome.name) for outcome in outcomes]
-    for task, outcome in zip(tasks, outcomes, strict=True):
+    return f"{progress(game, outcomes)}\n{advice(game, outcomes)}"
+
+
+def progress(game: str, outcomes: list[Outcome]) -> str:
+    lines = []
+    for outcome in outcomes:
+        task = course.find(game, outcome.name)
         note = " (in its own file)" * (task.kind in OWN_FILE and not outcome.done)
-        lines.append(
-            f"  {'done' if outcome.done else 'not yet':8} {heading(task)}{note}"
-        )
-    left = [pair for pair in zip(tasks, outcomes, strict=True) if not pair[1].done]
-    lines.append(f"\n{len(tasks) - len(left)} of {len(tasks)} done.")
+        mark = "done" if outcome.done else "not yet"
+        lines.append(f"  {mark:8} {heading(task)}{note}")
+    done = sum(outcome.done for outcome in outcomes)
+    return "\n".join([*lines, "", f"{done} of {len(outcomes)} done."])
+
+
+def advice(game: str, outcomes: list[Outcome]) -> str:
+    pairs = [(course.find(game, outcome.name), outcome) for outcome in outcomes]
+    left = [pair for pair in pairs if not pair[1].done]
     if not left:
-        return "\n".join(lines) + " Well done!"
-    if any(t.kind == "rule" and o.done for t, o in zip(tasks, outcomes, strict=True)):
+        return "Well done!"
+    if any(task.kind == "rule" and outcome.done for task, outcome in pairs):
         # With other rules, this game may well fail the other checks.
-        lines.append(f"This file has its own rules. Do the rest in {game}.py.")
-        return "\n".join(lines)
+        return f"This file has its own rules. Do the rest in {game}.py."
     # An error comes first. Then comes what can be done in this very file.
     task, outcome = min(
         left,
@@ -62,9 +70,7 @@ def checklist(game: str, outcomes: list[Outcome]) -> str:
             pair[0].kind in OWN_FILE,
         ),
     )
-    lines.append(f"Try next: {heading(task)}\n{outcome.message}")
+    text = f"Try next: {heading(task)}\n{outcome.message}"
     if task.kind == "rule":
-        lines.append(
-            f"This changes a rule, so do it in its own file: {task.file_name}."
-        )
-    return "\n".join(lines)
+        text += f"\nThis changes a rule, so do it in its own file: {task.file_name}."
+    return text

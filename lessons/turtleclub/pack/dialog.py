@@ -7,7 +7,7 @@ from pathlib import Path
 from turtleclub import Refusal, cli, course
 from turtleclub.checker.isolate import check_file
 from turtleclub.checker.verdict import Outcome
-from turtleclub.checker.wording import checklist, describe
+from turtleclub.checker.wording import advice, checklist, describe, progress
 from turtleclub.pack import saved
 from turtleclub.pack.saved import Work
 
@@ -101,7 +101,7 @@ class Dialog:
         rest = [
             m for m, own in zip(merged, here, strict=True) if own.done or not m.done
         ]
-        return _parts(game, merged)[0] + _parts(game, rest)[1]
+        return f"{progress(game, merged)}\n{advice(game, rest)}"
 
     def _list_above(self, game: str, known: Outcome) -> str:
         """Return the checklist to show with a bug hunt or a rule change."""
@@ -115,7 +115,7 @@ class Dialog:
             known if outcome.name == known.name else self._merged(game, outcome)
             for outcome in outcomes
         ]
-        return _parts(game, merged)[0]
+        return progress(game, merged)
 
     def _merged(self, game: str, outcome: Outcome) -> Outcome:
         """Bring in what was done in a bug hunt's or a rule change's own file."""
@@ -142,10 +142,3 @@ class Dialog:
     def _name(self, path: Path) -> str:
         inside = path.is_relative_to(self.top)
         return path.relative_to(self.top).as_posix() if inside else path.name
-
-
-def _parts(game: str, outcomes: list[Outcome]) -> tuple[str, str]:
-    """Split a checklist into the list with its total, and the advice under that."""
-    rows, gap, rest = checklist(game, outcomes).partition("\n\n")
-    total, end, advice = rest.partition("\n")
-    return rows + gap + total, end + advice

@@ -24,6 +24,8 @@ class Text:
 
 def render(markdown: str, under: Mapping[str, str] | None = None) -> Text:
     """Render a page. `under` holds HTML to put below a heading, by its words."""
+    # A code host needs these labels. Here each listing has a caption of its own.
+    markdown = re.sub(r"^\*(Old|New) code:\*$", "", markdown, flags=re.MULTILINE)
     text, tokens, used = Text(), PARSER.parse(markdown), Counter[str]()
     _listings(tokens)
     for index, token in enumerate(tokens):
