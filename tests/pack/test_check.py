@@ -222,4 +222,4 @@ def test_the_pupils_checker_passes_the_teachers_solutions(top, zips, f5, game):
             code = (solutions / f"{game}_{name}.py").read_bytes()
             (top / saved.home(task)).write_bytes(code)
     total = len(course.exercises(game))
-    assert f"{total} of {total} done. Well done!" in f5()[0]
+    assert f"{total} of {total} done.\nWell done!" in f5()[0]
