@@ -40,7 +40,8 @@ TIMER = """([event, pattern]) => {
     let began;
     const begin = ({timeStamp}) => (began = timeStamp);
     addEventListener(event, begin, {once: true, capture: true});
-    window.timed = new Promise((resolve) => {
+    window.timed = new Promise((resolve, reject) => {
+        setTimeout(() => reject(new Error(screen.textContent)), 30000);
         new MutationObserver((changes, observer) => {
             if (!began || !look() || look() === before) return;
             observer.disconnect();
@@ -107,7 +108,7 @@ def tictactoe(club):
 def rerun(club, game):
     """Change the code, press Ctrl+Enter, and wait for the whole game."""
     for number in range(7):
-        last = f'window.label("edit", "Edit {number}")\nturtle.done()'
+        last = f'turtle.write("Edit {number}")\nturtle.done()'
         club.write(course.script(game).replace("turtle.done()", last))
         club.page.evaluate(TIMER, ["keydown", r"Edit \d"])
         club.keys("Control+Enter")
