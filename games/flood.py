@@ -167,7 +167,7 @@ def add_key(key: str, color: str) -> None:
 
 # --- Start ---
 window.open("Flood", VERSION)
-helper = hints.Flood(game, grid, flooded, paint, won, STEPS, draw)
+helper = hints.Flood(game, grid, flooded, paint, won, pick, draw)
 buttons.add("Start", start)
 buttons.add("Hint", helper.hint)
 buttons.add_help(__doc__)

@@ -1,5 +1,6 @@
 """Buttons and questions. While a question is open, nothing else reacts."""
 
+import time
 from collections.abc import Callable, Mapping
 from functools import partial
 
@@ -59,8 +60,8 @@ def colors(
 
 def ask(text: str, answers: Mapping[str, Action]) -> None:
     """Ask a question beside the board. Each answer has a function to call."""
-    if state.layers[-1].card:
-        state.layers.pop()
+    if state.layers[-1].card and state.layers.pop().hasty:
+        state.deaf_until = time.monotonic() + 0.7  # A late "Stop" is no answer.
     layer = Layer([], text)
     for answer, action in answers.items():
         layer.buttons.append(Button(answer, partial(_answer, action)))

@@ -24,6 +24,8 @@ def draw_cells(draw: Callable[..., object], board: dict[Any, Any], *more: Any) -
     kept = state.cells.setdefault(getattr(draw, "__code__", None), {})
     # What the script drew before this call must stay under the cells.
     reads = object() if lines or stamps or len(state.cells) > 1 else _reads(draw, [])
+    heading = pen.heading()
+    reads = reads, heading, pen.tiltangle(), pen.pensize(), pen.shapesize()[2]
     old: list[int] = []
     try:
         for cell in [*board, *kept.keys() - board.keys()]:
@@ -34,11 +36,11 @@ def draw_cells(draw: Callable[..., object], board: dict[Any, Any], *more: Any) -
                 old += old_items
                 # Take what it draws away from the turtle, or clear() would wipe it.
                 pen.items, pen.stampItems = [pen.currentLineItem], []
-                if pen.heading():
-                    pen.setheading(0)
                 if cell in board:
                     draw(cell, board[cell], *extras)
                 pen.penup()
+                if pen.heading() != heading:
+                    pen.setheading(heading)
                 for stamp in pen.stampItems:
                     pen.items += stamp if isinstance(stamp, tuple) else [stamp]
                 kept[cell] = look, set(pen.items) - {pen.currentLineItem}

@@ -1,5 +1,6 @@
 """Give each click and key to the buttons first, and only then to the script."""
 
+import time
 from typing import Any
 
 from gridkit import panel, screen
@@ -47,7 +48,14 @@ def _hover(event: Any) -> str | None:
 
 
 def _click(event: Any) -> str | None:
-    layer = state.layers[-1]
+    layer, spot, now = state.layers[-1], complex(event.x, event.y), event.time
+    (old_layer, old_spot, then), state.last_click = state.last_click, (layer, spot, now)
+    # The second half of a double click must not press what the first half opened.
+    double = (
+        layer is not old_layer and abs(spot - old_spot) < 5 and 0 < now - then < 500
+    )
+    if (double and _under(event)) or time.monotonic() < state.deaf_until:
+        return "break"
     button = layer.escape if layer.hasty else _under(event)
     if button and event.num == 1:
         state.layers[0].focus = None  # Space and Return are the game's again.
@@ -57,7 +65,8 @@ def _click(event: Any) -> str | None:
 
 
 def _press(event: Any) -> str | None:
-    state.pressed = True
+    # A key that is held down comes up and goes down again in the same instant.
+    state.pressed |= not event.time or (event.keysym, event.time) != state.released
     layer, live = state.layers[-1], _live()
     if event.keysym not in ("Tab", "ISO_Left_Tab"):
         return _hold()
@@ -72,20 +81,24 @@ def _press(event: Any) -> str | None:
 def _release(event: Any) -> str | None:
     """Act on release, as turtle.onkey() does, so that no key counts twice."""
     layer, key, held = state.layers[-1], event.keysym, _hold()
-    if held and not state.pressed:
+    state.released = key, event.time
+    if held and (not state.pressed or time.monotonic() < state.deaf_until):
         return held
+    # A script that uses Space gets it back when the player is on the board.
+    shares = not held and screen.canvas.bind("<KeyRelease-space>")
     button = layer.focus if key in ("Return", "KP_Enter", "space") else None
     if held and (key == "Escape" or layer.hasty):
         button = layer.escape
     if button in _live():
+        layer.focus = None if shares else layer.focus
         button.action()
         return "break"
     if key in ARROWS and (held or not screen.canvas.bind(f"<KeyRelease-{key}>")):
         layer.focus = _nearest(layer.focus, ARROWS[key])
-    elif not held and key in (*ARROWS, "Escape"):
-        # A script that uses Space gets it back when the player is on the board.
-        if key == "Escape" or screen.canvas.bind("<KeyRelease-space>"):
-            layer.focus = None
+    elif not held and (key == "Escape" or (shares and key in ARROWS)):
+        layer.focus = None
+    elif key == "Return" and not screen.canvas.bind("<KeyRelease-Return>"):
+        layer.focus = _nearest(None, 1)
     elif not held and (key in DIGITS or key == "KP_Enter"):
         screen.canvas.event_generate(f"<KeyRelease-{DIGITS.get(key, 'Return')}>")
     panel.draw()

@@ -36,7 +36,8 @@ state = SimpleNamespace()
 
 def reset(name: str) -> None:
     vars(state).update(name=name, labels={}, status="", layers=[Layer([])], hover=None)
-    vars(state).update(cells={}, pressed=True, help=[])
+    vars(state).update(cells={}, help=[], pressed=True, released=None)
+    vars(state).update(deaf_until=0.0, last_click=(None, 0j, 0))
     state.shapes = vars(turtle.Screen())["_shapes"]
 
 
@@ -120,14 +121,17 @@ def draw() -> None:
         y += 44
         groups[f"/label{number}"] = parts if y < limit else []
     if not layer.card:
-        groups["/status"] = _paragraphs(state.status, LEFT, y + SPACE, WIDTH)[0]
-        for _, _, options in groups["/status"]:
-            options["fill"] = ink
         top = _pairs(layer.buttons, LEFT, BOTTOM, WIDTH) - SPACE
         colors = [button for button in layer.extra if button.symbol]
         top -= (len(colors) + 2) // 3 * 54
         for number, button in enumerate(colors):
             button.place = (LEFT + number % 3 * 95, top + number // 3 * 54, 86, 44)
+        lines = state.status.splitlines()
+        while lines[1:] and _paragraphs("\n".join(lines), LEFT, y, WIDTH)[1] > top:
+            lines.pop()  # A pupil's own labels and buttons have taken the room.
+        groups["/status"] = _paragraphs("\n".join(lines), LEFT, y + SPACE, WIDTH)[0]
+        for _, _, options in groups["/status"]:
+            options["fill"] = ink
     below = state.layers[-2] if layer.card else layer
     groups["/backdrop"] = below.backdrop
     kept = below.extra if below.backdrop else layer.extra

@@ -5,6 +5,7 @@ import sys
 from typing import Any, NoReturn
 
 from gridkit import picture, screen, shapes, words
+from gridkit.grid import Grid
 from gridkit.screen import tkinter, turtle
 
 COMMON = "red orange yellow green blue purple pink brown grey black white gold cyan"
@@ -44,6 +45,11 @@ def check(game: str, names: dict[str, Any]) -> None:
         for symbol in _list("SYMBOLS", names.get("SYMBOLS"), len(colors), 20, ""):
             if symbol not in known:
                 _stop("A symbol in SYMBOLS", symbol, f"one of {', '.join(known)}")
+
+
+def cell(name: str, value: object, grid: Grid) -> None:
+    if value not in grid.cells:
+        _stop(name, value, f"a cell from {grid.cells[0]} to {grid.cells[-1]}")
 
 
 def _number(name: str, value: object, low: int, high: int) -> None:

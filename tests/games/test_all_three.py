@@ -139,3 +139,31 @@ def test_a_pupils_background_shows_wherever_it_is_set(game, part):
     name = next(item for item in paper.items("text") if item.font.pixels == 32)
     assert (paper.size, paper.background) == ((880, 580), "#000080")
     assert name.fill == "#ffffff"
+
+
+def test_a_double_click_does_not_answer_the_question_that_it_opened():
+    paper = start("tiles")
+    before, spot = board(paper), paper.find("New game")[0]
+    paper.virtual_clock = False  # Now each event carries the paper's time.
+    for pause in 0.2, 1:
+        paper.click(*spot)
+        assert "Give up this game?" in paper.texts() and board(paper) == before
+        paper.wait(pause)
+    paper.click(*spot)
+    assert board(paper) != before
+
+
+def test_return_finds_floods_start_button():
+    paper = start("flood", SIZE=3)
+    paper.key("Return", "Return")
+    assert state(paper).started
+
+
+def test_the_status_gives_way_to_a_pupils_labels():
+    labels = "turtle.listen()\nfor n in 1, 2:\n    window.label(n, n * 111)\n"
+    paper = start("flood", ("turtle.listen()\n", labels), SIZE=4, STEPS=1, COLORS=EIGHT)
+    paper.press("Start")
+    paper.key("1", "2")
+    lines = [item for item in paper.items("text") if item.options.get("anchor") == "nw"]
+    assert lines[0].text == "You lose."
+    assert lines[-1].box[3] < -paper.find("1")[0][1] - 22

@@ -160,3 +160,51 @@ def test_flood_says_when_it_does_not_know_the_rules():
     paper.press("Hint")
     assert "these rules" in paper.text and len(grid(paper).cells) == len(board(paper))
     assert not paper.find("!")
+
+
+def test_a_hint_leaves_no_trace_of_side_effects_in_the_rules(capsys):
+    effects = "game.moves += 1; seen.append(1); print(1); time.sleep(1); draw()"
+    paper = start(
+        "tiles",
+        ("GAP = 0\n", "GAP = 0\nseen = []\n"),
+        ("        board[cell] = GAP\n\n", f"        board[cell] = GAP; {effects}\n\n"),
+        SHUFFLES=30,
+    )
+    before = board(paper)
+    paper.press("Hint")
+    assert "Hint: slide" in paper.text and board(paper) == before
+    assert (state(paper).moves, paper.names["seen"], paper.desk.now) == (0, [], 0)
+    assert capsys.readouterr().out == ""
+
+
+def test_a_rule_in_the_input_function_is_noticed():
+    locked = "    if game.board[cell] == goal[cell]:\n        return\n    before ="
+    paper = start("tiles", ("    before =", locked))
+    paper.press("Hint")
+    assert "these rules" in paper.text
+    paper = start("flood", ("game.steps += 1", "game.steps += 2"), SIZE=8, STEPS=14)
+    paper.press("Start")
+    paper.press("Hint")
+    assert "these rules" in paper.text
+
+
+def test_flood_follows_a_change_of_steps_or_of_the_goal():
+    more = "    game.board = h", "    global STEPS\n    STEPS += 9\n    game.board = h"
+    half = "len(set(board.values())) == 1", "len(flooded(board)) > 16"
+    for change in more, half:
+        paper = start("flood", change, SIZE=8, STEPS=8)
+        assert "Try STEPS" not in paper.text
+        paper.press("Start")
+        follow(paper)
+        assert "You win!" in paper.texts()
+
+
+def test_a_late_click_on_stop_does_not_close_the_game():
+    paper = start("tiles", SHUFFLES=1)
+    paper.press("Solve")
+    paper.wait(0.3)
+    paper.press("No")
+    assert not paper.closed
+    paper.wait(1)
+    paper.press("No")
+    assert paper.closed

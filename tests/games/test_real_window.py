@@ -4,6 +4,7 @@ import json
 import os
 import subprocess
 import sys
+import time
 
 import pytest
 from PIL import Image
@@ -60,6 +61,7 @@ def test_tiles_to_the_end(real, way):
         until(lambda: "Moves: 0" in game.texts())
         game.press("Solve") if way == "mouse" else game.key("Tab", "Tab", "Return")
         until(lambda: "Solved with help!" in game.texts())
+        time.sleep(0.8)  # Till then, a click might still be meant for Stop.
         game.press("No") if way == "mouse" else game.key("Tab", "Return")
         assert game.end() == (0, "")
 
@@ -224,3 +226,11 @@ for key in {KEYS.split()}:
 """)
     assert done.stderr == ""
     assert json.loads(done.stdout) == [colors()[name] for name in names]
+
+
+def test_a_held_key_does_not_answer_the_question_that_it_opened(real):
+    with real("tictactoe") as game:
+        game.key(*["Return", "space", "Up", "space", "Left", "space"])
+        game.key(*["Right", "Right", "space", "Down", "Down"])
+        desktop.xdotool(game.screen, "keydown", "space", "sleep", 1.5, "keyup", "space")
+        assert "X wins!" in game.texts()

@@ -201,3 +201,9 @@ def test_return_still_means_play_after_a_click():
     paper.press("5×5")
     paper.key("Return")
     assert board(paper) == ["."] * 25
+
+
+def test_space_goes_back_to_the_board_after_help():
+    paper = started()
+    paper.key("Tab", "Tab", "Return", "Return", "space")
+    assert board(paper)[4] == "X"

@@ -64,3 +64,12 @@ def test_a_cell_that_is_left_out_is_wiped():
     some = "dict(list(game.board.items())[: 9 - game.moves])"
     paper = after_some_moves((CALL, CALL.replace("game.board", some)))
     assert paper.color_at(*center(paper, 8)) == "#808080"
+
+
+@pytest.mark.parametrize("call", ["tiltangle", "setheading"])
+def test_a_change_to_the_turtle_before_the_cells_shows(call):
+    edit = (
+        "    turtle.clear()\n",
+        f"    turtle.clear()\n    turtle.{call}(game.moves)\n",
+    )
+    assert picture(after_some_moves(edit)) == picture(after_some_moves(edit, PLAIN))

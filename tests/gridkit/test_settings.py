@@ -4,6 +4,7 @@ import subprocess
 import sys
 
 import pytest
+from freegames import vector
 from PIL import Image
 
 from support.playing import edited, start
@@ -27,6 +28,8 @@ from turtleclub.paper import Paper
         ("tiles", "PICTURE", "tiles.py", "PNG"),
         ("tiles", "LANGUAGE", "german", "'de'"),
         ("flood", "SIZE", 31, "2 to 30"),
+        ("flood", "START", (7, 7), "vector(0, 0) to vector(13, 13)"),
+        ("flood", "START", vector(7.5, 7), "vector(0, 0) to vector(13, 13)"),
         ("flood", "STEPS", None, "whole number"),
         ("flood", "COLORS", ["red"], "2 to 8"),
         ("flood", "COLORS", "red", "list"),

@@ -4,13 +4,17 @@ A pupil may have changed the rules. So we try each plan out with the script's
 own functions, and only give hints from a plan that really wins.
 """
 
+import math
 from collections.abc import Callable
+from contextlib import suppress
+from itertools import pairwise
 from typing import Any
 
 from freegames import vector
 
-from gridkit import buttons, panel
+from gridkit import buttons, panel, settings
 from gridkit.bots import flood, tiles
+from gridkit.bots.pretend import pretending
 from gridkit.grid import Grid
 from gridkit.screen import turtle
 
@@ -30,10 +34,12 @@ class Helper:
         grid: Grid,
         move: Move,
         won: Callable[[Board], bool],
+        play: Callable[[Any], object],
         draw: Callable[[], object],
     ) -> None:
         self._game, self._grid, self._draw = game, grid, draw
-        self._move, self._won = move, won
+        self._move, self._won, self._play = move, won, play
+        self._script: dict[str, Any] = getattr(play, "__globals__", {})
         self._plan: list[tuple[Board, Any]] = []  # Each board, and the move from it.
         self._about: Board = {}  # The board that the last answer was about.
         self._hinted: Any = None
@@ -73,6 +79,8 @@ class Helper:
                 turtle.update()
                 self._plan = []
                 excuse = self._search()
+                if self._plan and not self._plays_out():
+                    self._plan, excuse = [], CHANGED
                 turtle.update()  # The card swallows the clicks made meanwhile.
             finally:
                 panel.state.layers.pop()
@@ -84,17 +92,32 @@ class Helper:
     def _try_out(self, board: Board, moves: list[Any]) -> list[tuple[Board, Any]]:
         """Play these moves on a copy. Return them as a plan, if they win."""
         board, plan = dict(board), []
-        for move in moves:
-            plan.append((dict(board), move))
-            self._move(board, move)
-            if self._won(board):
-                return plan
-            if board == plan[-1][0]:
-                break
+        with pretending(self._game, self._script):
+            self._game.board = board
+            for move in moves:
+                plan.append((dict(board), move))
+                self._move(board, move)
+                if self._won(board):
+                    return plan
+                if board == plan[-1][0]:
+                    break
         return []
 
-    def _fits(self) -> bool:
+    def _plays_out(self) -> bool:
+        """Does the plan also get past the rules in the script's input function?"""
+        with pretending(self._game, self._script), suppress(OSError):
+            # Leave out the last move: a win might save a best score.
+            for (_, move), (after, _) in pairwise(self._plan):
+                self._play(move)
+                if self._game.board != after or self._steps_left() < 1:
+                    return False
         return True
+
+    def _steps_left(self) -> float:
+        return math.inf
+
+    def _fits(self) -> bool:
+        return len(self._plan) <= self._steps_left()
 
     def _search(self) -> str:
         """Look for a plan. Return what to say if there is none."""
@@ -103,18 +126,6 @@ class Helper:
 
 class Tiles(Helper):
     ADVICE = "Hint: slide the marked tile."
-
-    def __init__(
-        self,
-        game: Any,
-        grid: Grid,
-        slide: Move,
-        solved: Callable[[Board], bool],
-        play: Callable[[vector], object],
-        draw: Callable[[], object],
-    ) -> None:
-        super().__init__(game, grid, slide, solved, draw)
-        self._play = play
 
     def solve(self) -> None:
         """Play the plan, until the player clicks or presses a key."""
@@ -177,28 +188,29 @@ class Flood(Helper):
         flooded: Callable[[Board], Any],
         paint: Move,
         won: Callable[[Board], bool],
-        steps: int,
+        pick: Callable[[str], object],
         draw: Callable[[], object],
     ) -> None:
-        super().__init__(game, grid, paint, won, draw)
-        self._flooded, self._steps = flooded, steps
+        super().__init__(game, grid, paint, won, pick, draw)
+        self._flooded = flooded
+        settings.cell("START", self._script.get("START", grid.cells[0]), grid)
 
     def deal(self, random_board: Callable[[], Board]) -> Board:
         """Return a board that can be won in time. If none turns up, say so."""
-        self._plan, self._about = [], {}
+        self._plan, self._about, steps = [], {}, self._script["STEPS"]
         lengths: list[int] = []
         for _ in range(self.DEALS):
             board = random_board()
             if self._won(board):
                 continue
             lengths.append(len(self._picks(board, width=self.DEAL_WIDTH)))
-            if lengths[-1] <= self._steps:
+            if lengths[-1] <= steps:
                 return board
             mean = sum(lengths) / len(lengths)
-            if len(lengths) >= self.HOPELESS_AFTER and mean > self._steps + 2.5:
+            if len(lengths) >= self.HOPELESS_AFTER and mean > steps + 2.5:
                 break
         # With rules that we do not know, we cannot tell how many steps it needs.
-        if lengths and self._solve(board, width=self.DEAL_WIDTH):
+        if lengths and len(self._solve(board, width=self.DEAL_WIDTH)) > steps:
             self._about, self._hinted = dict(board), None
             self._message = f"This needs more steps. Try STEPS = {max(lengths)}."
         return board
@@ -210,20 +222,22 @@ class Flood(Helper):
             return []
         # With no two neighbors alike, the flood is only the cell where it starts.
         names = ["red", "green", "blue", "yellow"]
-        source = self._flooded({c: names[c.x % 2 + c.y % 2 * 2] for c in cells})
+        apart = {cell: names[cell.x % 2 + cell.y % 2 * 2] for cell in cells}
+        # On a checkerboard, it only grows if diagonals count.
+        checkers = {cell: names[(cell.x + cell.y) % 2] for cell in cells}
+        with pretending(self._game, self._script):
+            source, grown = self._flooded(apart), self._flooded(checkers)
         starts = [at for at, cell in enumerate(cells) if cell in source]
         if not starts:
             return []
-        # On a checkerboard, it only grows if diagonals count.
-        grown = self._flooded({c: names[(c.x + c.y) % 2] for c in cells})
         effort.update(start=starts[0], diagonals=len(grown) > len(source))
         return flood.solve([board[c] for c in cells], self._grid.columns, **effort)
 
     def _solve(self, board: Board, **effort: Any) -> list[tuple[Board, Any]]:
         return self._try_out(board, self._picks(board, **effort))
 
-    def _fits(self) -> bool:
-        return bool(len(self._plan) <= self._steps - self._game.steps)
+    def _steps_left(self) -> float:
+        return float(self._script["STEPS"] - self._game.steps)
 
     def _search(self) -> str:
         # The narrow search is the one that the deal made its promise with.

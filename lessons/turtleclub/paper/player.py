@@ -123,8 +123,11 @@ class Paper:
         """Send one Tk event, such as "<Motion>" or "<KeyPress-Up>"."""
         if self.desk.canvas and not self.closed:
             across, down = x + self.size[0] / 2, self.size[1] / 2 - y
+            # Played on a virtual clock, two clicks are never a double click.
+            when = 0 if self.virtual_clock else self.desk.now * 1000
+            fields = {"x": across, "y": down, "state": state, "time": when}
             with self.acting():
-                self.desk.canvas.event_generate(sequence, x=across, y=down, state=state)
+                self.desk.canvas.event_generate(sequence, **fields)
 
     def click(self, x: float, y: float, button: int = 1) -> None:
         self.send(f"<Button-{button}>", x, y)

@@ -296,7 +296,7 @@ class Canvas(Misc):
         event = SimpleNamespace(x=0, y=0, state=0, keysym=detail, num=0, widget=self)
         event.char = detail if len(detail) == 1 else ""
         event.num = int(detail) if kind.startswith("Button") else 0
-        vars(event).update(fields)
+        vars(event).update({"time": 0, **fields})
         tags = list(self.tags)
         if not kind.startswith("Key"):
             tags.insert(tags.index("self"), self._item_under(event.x, event.y))
