@@ -17,6 +17,11 @@ ERRORS = [
         "def go():\n    for x in []:\n        pass\n    print(x) #!" + KEY,
         "spaces in front",
     ),
+    ("from tkinter import messagebox #!", "buttons.ask()"),
+    ("from random import choise #!", "no 'choise' in 'random'"),
+    ("turtle.color((255, 0, 0)) #!", "colormode(255)"),
+    (">>> x = 1 #!", "Python's shell"),
+    ("COLORS = colors = 1\nprint(COLOURS) #!", "Did you mean COLORS?"),
     ("{}.popitem() #!", "nothing to take"),
     ('turtle.onkey(print, "up") #!', 'Did you mean "Up"?'),
     ('turtle.onkey(print, "Enter") #!', 'Did you mean "Return"?'),
@@ -181,3 +186,21 @@ def test_a_file_with_its_own_rules_is_not_sent_on_to_other_exercises(tmp_path):
     rule = next(task for task in course.exercises("tiles") if task.kind == "rule")
     text = describe(judge(course.finished_code(rule), tmp_path / "a.py"), "a.py")
     assert "Do the rest in tiles.py" in text and "Try next" not in text
+
+
+@pytest.mark.parametrize(
+    ("game", "old", "new"),
+    [
+        ("flood", "used: {game.steps}", "used: {oops}"),
+        ("flood", "no steps left.", "{oops}"),
+        ("tiles", '"Solved!"', "oops"),
+        ("tictactoe", '"Draw!"', "oops"),
+        ("tictactoe", "opponent.choose(", "oops("),
+    ],
+)
+def test_an_error_at_the_end_of_a_game_is_found(game, old, new, tmp_path):
+    assert "oops" in judge(edited(game, (old, new)), tmp_path / "a.py").problem.code
+
+
+def test_an_empty_file(tmp_path):
+    assert judge("\n", tmp_path / "a.py").problem.kind == "empty file"

@@ -78,7 +78,9 @@ def _look_up(table: list[tuple[str, str, str]], text: str) -> Told | None:
 
 
 def _guess(word: str, known: Iterable[str], otherwise: str, form: str = "{}") -> str:
-    by_lower = {name.lower(): name for name in sorted(known) if name != word}
+    # Of COLORS and colors, offer the one that is written like the word.
+    ranked = sorted(known, key=lambda name: (name.isupper() == word.isupper(), name))
+    by_lower = {name.lower(): name for name in ranked if name != word}
     close = get_close_matches(word.lower(), by_lower, 3, 0.7)
     # The first letter is the one that people most often get right.
     close.sort(key=lambda name: name[0] != word[:1].lower())
@@ -86,6 +88,9 @@ def _guess(word: str, known: Iterable[str], otherwise: str, form: str = "{}") ->
 
 
 def _syntax(error: SyntaxError, code: str) -> Told:
+    if code.startswith((">>>", "Python 3.")):
+        advice = "Choose File, then New, and put your code in that window."
+        return "saved the shell", f"This is text from Python's shell. {advice}"
     odd = re.search(r"invalid (?:non-printable )?character.*U\+(\w+)", error.msg)
     letter = chr(int(odd[1], 16)) if odd else ""
     if "unterminated" in error.msg:
@@ -116,8 +121,8 @@ def _syntax(error: SyntaxError, code: str) -> Told:
 
 
 def _exit(error: SystemExit, code: str) -> Told:
-    if "settings.check" in code and isinstance(error.code, str):
-        return "wrong setting", error.code
+    if "exit(" not in code and re.search("[A-Z]{4} is .*, but", str(error.code)):
+        return "wrong setting", str(error.code)
     return (
         "exit()",
         "Your program stops itself here with exit(), so I cannot play it. "

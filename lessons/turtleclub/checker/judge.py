@@ -12,7 +12,7 @@ from functools import partial
 from pathlib import Path
 
 from turtleclub import Refusal, course
-from turtleclub.checker import neighbors, slips, trial
+from turtleclub.checker import neighbors, slips, trial, tryout
 from turtleclub.checker.explain import explain
 from turtleclub.checker.source import identify, is_building
 from turtleclub.checker.trial import NotYet, Trial
@@ -21,7 +21,6 @@ from turtleclub.paper import Paper, player
 from turtleclub.paper.rewrite import assigned
 
 STATE = {"game", "grid", "goal", "choices", "draw"}
-OWN_BUTTONS = ("Hint", "Solve", "New game", "Help", "Settings")
 
 
 def judge(source: str, path: Path, name: str | None = None) -> Verdict:
@@ -49,8 +48,10 @@ def judge(source: str, path: Path, name: str | None = None) -> Verdict:
             try:
                 # Playing a bug hunt at random could give its secret away.
                 if not hunt:
-                    _play(paper, full=bool(game))
+                    tryout.everything(paper, full=bool(game))
                 verdict.warnings += slips.in_play(tree, paper, marks)
+                if game and not hunt:
+                    tryout.endings(game, paper, fresh())
             except Problem as problem:
                 # One broken key must not hide the exercises that are done.
                 verdict.problem = problem
@@ -92,6 +93,8 @@ def _tasks(game: str, building: bool, name: str | None, hunt: str) -> list[cours
 
 
 def _parse(source: str) -> ast.Module:
+    if not source.strip():
+        raise Problem("empty file", "This file is empty. Did you save your work?")
     try:
         return ast.parse(source, "file")
     except (SyntaxError, MemoryError, RecursionError) as error:
@@ -121,38 +124,6 @@ def _start(run: Trial, tree: ast.Module) -> Paper:
 def _gone(name: str) -> Problem:
     message = f"The name {name} is gone, and I need it to play your game. Put it back."
     return Problem("a needed name is gone", message)
-
-
-@contextmanager
-def _while(did: str) -> Iterator[None]:
-    """Add to a problem what set it off."""
-    try:
-        yield
-    except Problem as problem:
-        problem.message += f"\nIt happened when {did}"
-        raise
-
-
-def _play(paper: Paper, full: bool) -> None:
-    """Click about, press each key and each new button, and let some time pass."""
-    for button in "Start", "Play":
-        if paper.find(button):
-            paper.press(button)
-    middle = -150 if full else 0
-    for x, y in (-150, 150), (10, 10), (150, -150), (10, 150), (-150, 10), (-45, -45):
-        paper.click(middle + x, y)
-    paper.click(paper.size[0] / 2 - 2, paper.size[1] / 2 - 2)  # The margin.
-    bindings = list(paper.desk.canvas.bindings) if paper.desk.canvas else []
-    keys = [event.partition("-") for tag, event in bindings if tag == "self"]
-    for key in [key for kind, _, key in keys if kind.startswith("Key") and key] * 2:
-        with _while(f"I pressed the key {key}."):
-            paper.key(key)
-    paper.wait(1.1)
-    if full and not paper.closed:
-        for button in sys.modules["gridkit.panel"].state.layers[0].buttons:
-            if button.label not in OWN_BUTTONS and paper.find(button.label):
-                with _while(f"I pressed {button.label}."):
-                    paper.press(button.label)
 
 
 def _endless(problem: Problem | None) -> int:

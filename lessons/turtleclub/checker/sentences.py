@@ -157,6 +157,23 @@ RUNTIME = [
         "There is no file {0}. Check its name, or test that it exists first.",
     ),
     (
+        r"(?:Import|ModuleNotFound)Error: .*(?:tkinter|paper\.tk)",
+        "uses tkinter",
+        "I can play turtle's window, but not tkinter's. "
+        "For a question or a message, use buttons.ask() from the toolbox.",
+    ),
+    (
+        r"ImportError: cannot import name (\S+) from (\S+)",
+        "unknown name",
+        "There is no {0} in {1}. Check the spelling.",
+    ),
+    (
+        r"TurtleGraphicsError: bad color (?:sequence|arguments)",
+        "misspelt color",
+        'Turtle cannot use this color. Write a name or a code, like "#FF0000". '
+        "For three numbers up to 255, call turtle.colormode(255) first.",
+    ),
+    (
         r"ModuleNotFoundError: No module named (.*)",
         "missing module",
         "Python has no module {0}. Check the spelling.",
