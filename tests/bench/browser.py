@@ -2,22 +2,21 @@
 
 import gzip
 import io
-import json
-import os
 import random
 import shutil
 import statistics
-import subprocess
 import sys
 import tempfile
 import time
 from contextlib import redirect_stdout
+from functools import partial
 from pathlib import Path
 
 if __name__ == "__main__":
     ROOT = Path(__file__).parents[2]
     sys.path += [str(ROOT / folder) for folder in ("games", "lessons", "tests")]
 
+from desktop_times import environment, measure
 from playwright.sync_api import sync_playwright
 
 from gridkit import Grid
@@ -29,7 +28,6 @@ from support.playground import Playground, serve
 from turtleclub import course, site
 
 ROUNDS = 3
-PROBE = Path(__file__).with_name("window_probe.py")
 # Tk under Xvfb does not wait for a monitor either.
 UNSYNCED = ["--disable-frame-rate-limit", "--disable-gpu-vsync"]
 # Time from an event until the page has the new picture, and until it has painted it.
@@ -149,14 +147,9 @@ def _sizes(folder):
 
 
 def _times(chromium, root, screen):
-    env = {**os.environ, "DISPLAY": screen, "LANGUAGE": "en"}
-    env.pop("PYTHONDONTWRITEBYTECODE", None)
+    env = environment(screen)
 
-    def probe(mode, game):
-        began = time.time()
-        command = [sys.executable, PROBE, mode, game]
-        answer = json.loads(subprocess.check_output(command, env=env, timeout=600))
-        return (answer - began) * 1000 if mode == "start" else answer
+    probe = partial(measure, env)
 
     def row(title, ours, desktop, target=""):
         a, b = statistics.median(ours), statistics.median(desktop)

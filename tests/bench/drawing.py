@@ -1,33 +1,28 @@
 """How fast the games start and react, in a real Tk window, beside freegames."""
 
-import json
 import os
 import statistics
 import subprocess
 import sys
 import tempfile
 import time
+from functools import partial
 from pathlib import Path
+
+from desktop_times import environment, measure
 
 from support.desktop import display
 from turtleclub import course, edits, places
 
 ROUNDS = 5
-PROBE = Path(__file__).with_name("window_probe.py")
 
 
 def run(data):
     with display() as screen, tempfile.TemporaryDirectory() as folder:
-        # Python keeps compiled modules, as it does on a pupil's laptop.
-        env = {**os.environ, "DISPLAY": screen, "LANGUAGE": "en"}
+        env = environment(screen)
         env["PYTHONPATH"] = f"{places.GAMES}{os.pathsep}{places.LESSONS}"
-        env.pop("PYTHONDONTWRITEBYTECODE", None)
 
-        def probe(mode, program):
-            began = time.time()
-            command = [sys.executable, PROBE, mode, program]
-            answer = json.loads(subprocess.check_output(command, env=env, timeout=600))
-            return (answer - began) * 1000 if mode == "start" else answer
+        probe = partial(measure, env)
 
         def check(game):
             shared = [t for t in course.exercises(game) if t.kind == "exercise"]

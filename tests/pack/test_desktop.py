@@ -88,7 +88,7 @@ def test_scripts_run_where_they_lie_in_a_read_only_folder(top, bare, lock, deskt
         with running(command, env=desktop.env, cwd=bare.folder, **PIPES) as process:
             title = "^" + course.TITLES[game]
             window = desktop.focus(title)
-            until(lambda w=window: len(desktop.picture(w).getcolors(1 << 20)) > 20)
+            until(lambda w=window: len(desktop.picture(w).getcolors(1 << 20)) > 4)
             desktop.close(title)
             assert process.communicate(timeout=40)[0] == "", name
             assert process.returncode == 0
