@@ -79,9 +79,13 @@ def _flood(paper: Paper) -> None:
 
 def _tictactoe(paper: Paper) -> None:
     paper.press("Play")
-    for moves in "012435768", "03142", "031485":
+    game = paper.names["game"]
+    # The ! is the last move: of a draw, of a win for X, and of a win for O.
+    for marks in "XOXXOOOX!", "XX!OO....", "XX.OO!..X":
+        cells = zip(game.grid.cells, marks, strict=False)
+        game.board = {cell: mark for cell, mark in cells if mark in "XO"}
         with _while("I played to the end."):
-            _tap(paper, *map(int, moves))
+            _tap(paper, marks.index("!"))
             paper.press("Yes")
     paper.names["choices"].opponent = "Easy computer"
     with _while("the computer played."):
