@@ -167,6 +167,7 @@ def add_key(key: str, color: str) -> None:
 
 # --- Start ---
 window.open("Flood", VERSION)
+# The helper gives the hints. It tries moves out with these functions.
 helper = hints.Flood(game, grid, flooded, paint, won, pick, draw)
 buttons.add("Start", start)
 buttons.add("Hint", helper.hint)

@@ -175,6 +175,7 @@ def tick() -> None:
 
 # --- Start ---
 window.open("Tiles", f"{ROWS} × {COLUMNS}")
+# The helper gives the hints. It tries moves out with these functions.
 helper = hints.Tiles(game, grid, slide, solved, play, draw)
 buttons.add("Hint", helper.hint)
 buttons.add("Solve", helper.solve)
