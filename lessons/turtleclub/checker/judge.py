@@ -51,7 +51,7 @@ def judge(source: str, path: Path, name: str | None = None) -> Verdict:
                     tryout.everything(paper, full=bool(game))
                 verdict.warnings += slips.in_play(tree, paper, marks)
                 if game and not hunt:
-                    tryout.endings(game, paper, fresh())
+                    tryout.endings(paper, fresh())
             except Problem as problem:
                 # One broken key must not hide the exercises that are done.
                 verdict.problem = problem
@@ -108,7 +108,7 @@ def _start(run: Trial, tree: ast.Module) -> Paper:
     for name in sorted(set().union(*map(assigned, shipped)) - names):
         if name.isupper() or name in STATE:
             raise _gone(name)
-    own = set(trial.defaults(run.game) if run.game else ()) - {"LANGUAGE", "SEED"}
+    own = run.own_settings
     if re.search(r"^(LANGUAGE|SEED)\b(?! = None\b)", run.source, re.MULTILINE):
         run.start(keep={*own, "LANGUAGE", "SEED"})
     paper = run.start(keep=own)

@@ -58,13 +58,6 @@ def shown(paper: Paper, pattern: str) -> re.Match[str] | None:
     return found[-1] if found else None
 
 
-def expect_number(paper: Paper, did: str, word: str, wanted: int) -> None:
-    """Expect "WORD: wanted" in the window. The colon and spaces are free."""
-    found = shown(paper, rf"\b{re.escape(word)} *[:=]? *(-?\d+(?:\.\d+)?)")
-    saw = found[0] if found else f'no "{word}:" with a number in the window'
-    expect(found and float(found[1]) == wanted, did, f"{word}: {wanted}", saw)
-
-
 @cache
 def defaults(game: str) -> dict[str, object]:
     """Return the settings that a game ships with: its names in capitals."""
@@ -88,6 +81,11 @@ class Trial:
         self.folder = folder
         self._files = files  # What lies beside the pupil's file, by relative name.
         self._ready = False
+
+    @property
+    def own_settings(self) -> set[str]:
+        """The settings to keep, to play the pupil's game in English and repeatably."""
+        return set(defaults(self.game) if self.game else ()) - {"LANGUAGE", "SEED"}
 
     def empty_folder(self) -> None:
         """Go on as on a first run: with code and pictures, but nothing saved."""

@@ -4,7 +4,8 @@ import sys
 from collections.abc import Iterator
 from contextlib import contextmanager, suppress
 
-from turtleclub.checker.trial import Trial, defaults
+from gridkit.grid import BOARD_X
+from turtleclub.checker.trial import Trial
 from turtleclub.checker.verdict import Problem
 from turtleclub.paper import Paper
 
@@ -26,7 +27,7 @@ def everything(paper: Paper, full: bool) -> None:
     for button in "Start", "Play":
         if paper.find(button):
             paper.press(button)
-    middle = -150 if full else 0
+    middle = BOARD_X if full else 0
     for x, y in (-150, 150), (10, 10), (150, -150), (10, 150), (-150, 10), (-45, -45):
         paper.click(middle + x, y)
     paper.click(paper.size[0] / 2 - 2, paper.size[1] / 2 - 2)  # The margin.
@@ -43,14 +44,14 @@ def everything(paper: Paper, full: bool) -> None:
                     paper.press(button.label)
 
 
-def endings(game: str, paper: Paper, trial: Trial) -> None:
+def endings(paper: Paper, trial: Trial) -> None:
     """Reach each end of a game, since a slip in its last words shows only there."""
-    own = set(defaults(game)) - {"LANGUAGE", "SEED"}
+    own = trial.own_settings
     # A game that has been changed a lot may have no such end.
     with suppress(LookupError, AttributeError, TypeError):
-        if game == "flood":
+        if trial.game == "flood":
             _flood(paper)
-        elif game == "tiles":
+        elif trial.game == "tiles":
             paper = trial.start(keep=own, SHUFFLES=1)
             with _while("I solved the puzzle."):
                 _tap(paper, -1)
