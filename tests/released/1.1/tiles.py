@@ -1,0 +1,192 @@
+"""Tiles: the sliding puzzle. Its lesson is in lessons/tiles.
+
+Try it: change ROWS, set PICTURE = "cat.png", or pick new colors in draw_tile().
+"""
+
+from gridkit import Grid, buttons, hints, picture, settings, window
+from freegames import floor, vector
+
+import random
+import time
+import turtle
+from types import SimpleNamespace
+
+# --- Settings ---
+ROWS = 4
+COLUMNS = 4
+SHUFFLES = None  # None mixes the tiles well. Try 10 for an easy puzzle.
+PICTURE = None  # A PNG or GIF file next to this one, such as "cat.png".
+SEED = None  # Pick a number, and the whole class gets the same puzzles.
+LANGUAGE = None  # "en", "de", "hu" or "zh". None asks the computer.
+HELP = """Put the tiles in order, from left to right and top to bottom.
+The gap ends up at the bottom right.
+Click a tile next to the gap, or press an arrow key, to slide it."""
+settings.number("ROWS", ROWS, 2, 12)
+settings.number("COLUMNS", COLUMNS, 2, 12)
+if SHUFFLES is not None:
+    settings.number("SHUFFLES", SHUFFLES, 1, 1000000)
+settings.picture("PICTURE", PICTURE)
+settings.seed("SEED", SEED)
+
+# --- State: all that the game remembers ---
+GAP = 0
+grid = Grid(COLUMNS, ROWS)
+game = SimpleNamespace()
+Board = dict[vector, int]  # The number in each cell. A cell is vector(column, row).
+goal: Board = {}
+for cell in grid.cells:
+    goal[cell] = len(goal) + 1
+goal[grid.cells[-1]] = GAP
+
+
+# --- Rules ---
+def find(board: Board, number: int) -> vector:
+    """Return the cell that holds this number."""
+    for cell in board:
+        if board[cell] == number:
+            return cell
+
+
+def slide(board: Board, cell: vector) -> None:
+    """Slide this tile into the gap, if they are neighbors."""
+    gap = find(board, GAP)
+    if abs(cell - gap) == 1:
+        board[gap] = board[cell]
+        board[cell] = GAP
+
+
+def shuffle(board: Board) -> None:
+    """Mix the tiles with real moves, so that there is always a way back."""
+    moves_left = SHUFFLES or (ROWS + COLUMNS) ** 4 // 2  # Big boards need far more.
+    gap = find(board, GAP)
+    while moves_left > 0 or board == goal:
+        cell = random.choice(grid.neighbors(gap))
+        board[gap], board[cell] = board[cell], GAP
+        gap = cell
+        moves_left -= 1
+
+
+# --- Drawing ---
+def draw_tile(cell: vector, number: int) -> None:
+    """Draw one tile in this cell."""
+    paint, ink = "maroon", "goldenrod"
+    home = find(goal, number)  # A tile keeps the color of its home cell.
+    if (home.x + home.y) % 2 == 0:
+        paint, ink = "white", "dark goldenrod"
+    x, y = grid.center(cell)
+    size = grid.size
+    if PICTURE:
+        turtle.goto(x, y)
+        turtle.shape(picture.piece(PICTURE, grid, home))
+        turtle.stamp()
+        x, y, size = picture.corner(grid, cell)  # The number gets a tiny tile.
+    turtle.goto(x, y)
+    turtle.shape("tile")
+    turtle.shapesize(size / 21)  # A shape is 20 pixels wide. 21 leaves some space.
+    turtle.color(paint)
+    turtle.stamp()
+    turtle.goto(x, y - size * 0.28)
+    turtle.color(ink)
+    turtle.write(number, align="center", font=window.font(size / 2))
+
+
+def draw() -> None:
+    """Draw the game as it is now."""
+    turtle.clear()
+    window.tray(grid, "grey")
+    for cell in game.board:
+        if game.board[cell] != GAP:
+            draw_tile(cell, game.board[cell])
+    window.ring(grid, None)  # An old hint goes away.
+    window.label("moves", f"Moves: {game.moves}")
+    window.status("Slide the tiles into order.")
+    turtle.update()
+
+
+# --- Input ---
+def new_game() -> None:
+    """Deal a new puzzle, and start from zero."""
+    game.board = goal.copy()
+    shuffle(game.board)
+    game.moves = 0
+    game.seconds = 0
+    game.started = time.monotonic()
+    game.helped = False
+    draw()
+    window.label("time", "Time: 0:00")
+
+
+def play(cell: vector) -> None:
+    """Try to slide this tile. Only a real move counts."""
+    before = game.board.copy()
+    if cell in game.board:
+        slide(game.board, cell)
+    if game.board != before:
+        game.moves += 1
+        if game.board == goal:
+            win()
+        draw()
+
+
+def win() -> None:
+    """Show the result, and offer a new game."""
+    text = "Solved with help!" if game.helped else "Solved!"
+    text += f"\nMoves: {game.moves}"
+    text += f"\nTime: {game.seconds // 60} min {game.seconds % 60} s"
+    buttons.ask(text + "\nNew game?", {"Yes": new_game, "No": turtle.bye})
+
+
+def click(x: float, y: float) -> None:
+    """Play the tile under the mouse. floor() rounds down to the edge of a cell."""
+    across = floor(x - grid.left, grid.size, 0)
+    down = floor(grid.top - y, grid.size, 0)
+    play(vector(int(across / grid.size), int(down / grid.size)))
+
+
+def tick() -> None:
+    """Read the clock five times a second. This leaves the tiles alone."""
+    turtle.ontimer(tick, 200)
+    if game.board != goal:
+        game.seconds = int(time.monotonic() - game.started)
+    window.label("time", f"Time: {game.seconds // 60}:{game.seconds % 60:02}")
+
+
+def hint() -> vector:
+    """Mark a good move, and return it. The bot tries slide() on a copy."""
+    with window.busy("Thinking…"):
+        cell = hints.next_slide(game.board, goal, slide)
+    if cell:
+        game.helped = True
+        window.ring(grid, cell)
+        window.status("Hint: slide the marked tile.")
+    else:
+        window.status(hints.why_no_slide(game.board, goal))
+    return cell
+
+
+def solve() -> None:
+    """Play one hint. If that moved a tile, play the next in a moment."""
+    before = game.board.copy()
+    play(hint())
+    if game.board != before and game.board != goal:
+        pause = 3000 // len(goal)  # A big board plays faster.
+        buttons.unless_stopped("Solving…\nClick or press a key to stop.", solve, pause)
+
+
+# --- Start ---
+window.open("Tiles", f"{ROWS} × {COLUMNS}", language=LANGUAGE)
+buttons.add("Hint", hint)
+buttons.add("Solve", solve)
+buttons.add("New game", new_game, ask="Give up this game?")
+buttons.help(HELP)
+turtle.onscreenclick(click)
+# Up plays the tile below the gap. "lambda:" makes a tiny function for onkey() to call.
+turtle.onkey(lambda: play(find(game.board, GAP) + vector(0, 1)), "Up")
+turtle.onkey(lambda: play(find(game.board, GAP) + vector(0, -1)), "Down")
+turtle.onkey(lambda: play(find(game.board, GAP) + vector(1, 0)), "Left")
+turtle.onkey(lambda: play(find(game.board, GAP) + vector(-1, 0)), "Right")
+turtle.listen()
+random.seed(SEED)
+new_game()
+tick()
+turtle.done()
