@@ -1,9 +1,8 @@
 """The games' toolbox. Import it first: it explains what is missing."""
 
-import importlib
 import os
 import sys
-from typing import Any
+from collections.abc import Sequence
 
 VERSION = __version__ = "1.1.0"
 __all__ = ["VERSION", "Grid"]
@@ -13,23 +12,22 @@ NEEDED = "turtle random copy freegames tkinter math types inspect typing enum re
 
 
 class Mistake(SystemExit):
-    """Ends a script with one sentence. It may be about the setting of this name."""
+    """Ends a script with one sentence.
 
-    def __init__(self, sentence: str, setting: str = "") -> None:
-        super().__init__(sentence)
-        self.setting = setting
+    The blank `setting` names the setting that is wrong, and `value` is what it held.
+    `known` are the values that would be right, if there is a list of them.
+    """
+
+    def __init__(
+        self, sentence: str, known: Sequence[str] = (), **blanks: object
+    ) -> None:
+        super().__init__(sentence.format(**blanks))
+        self.sentence, self.known, self.blanks = sentence, known, blanks
         if getattr(getattr(sys.modules.get("turtle"), "Turtle", 0), "_screen", 0):
             sys.modules["turtle"].bye()
 
 
-def _released(module: str, names: str, name: str) -> Any:
-    """Serve as a module's __getattr__, for those of its names that are in v1.py."""
-    if name not in names.split():
-        raise AttributeError(f"module {module!r} has no attribute {name!r}")
-    return getattr(importlib.import_module("gridkit.v1"), name)
-
-
-def _hidden(folder: str) -> str:
+def hidden_module(folder: str) -> str:
     """Return a needed module that a file here hides. Turtle.py hides none."""
     for name in NEEDED.split():
         there = os.path.isfile(os.path.join(folder, f"{name}.py"))
@@ -40,7 +38,7 @@ def _hidden(folder: str) -> str:
 
 
 _folder = os.path.abspath(sys.path[0]) if sys.path else ""
-if _folder != os.path.dirname(os.__file__) and (_name := _hidden(_folder)):
+if _folder != os.path.dirname(os.__file__) and (_name := hidden_module(_folder)):
     sys.exit(f"Rename your file {_name}.py: it hides a part of Python we need.")
 
 try:

@@ -2,19 +2,13 @@
 
 from collections.abc import Callable, Mapping
 from functools import partial
-from typing import Any
 
-from gridkit import _released
-from gridkit._ui import panel
-from gridkit._ui.layout import Action, Button
-from gridkit._ui.screen import turtle
+from gridkit.ui import panel
+from gridkit.ui.layout import Action, Button
+from gridkit.ui.screen import turtle
 
 __all__ = ["add", "ask", "enable", "help", "later", "mark", "palette", "rename"]
 __all__ += ["unless_stopped"]
-
-
-def __getattr__(name: str) -> Any:
-    return _released(__name__, "add_help colors", name)
 
 
 def add(text: str, action: Action, ask: str = "") -> None:

@@ -12,6 +12,7 @@ from freegames import vector
 
 from gridkit.bots import flood, tictactoe, tiles
 from gridkit.grid import Grid
+from gridkit.ui.state import state
 
 __all__ = ["best_cell", "deal", "next_color", "next_slide", "why_no_color"]
 __all__ += ["why_no_slide"]
@@ -22,7 +23,6 @@ Plan = list[tuple[Board, Any]]  # Each move, with the board that it leads to.
 CHANGED = "I cannot help with these rules."
 # These three name a SEED's puzzle, so they must never change.
 DEAL_WIDTH, DEALS, HOPELESS_AFTER = 10, 150, 8
-_plan: Plan = []  # Planning afresh after each move could go round in circles.
 
 
 def next_slide(board: Board, goal: Board, slide: Rule) -> "vector | None":
@@ -99,17 +99,19 @@ def best_cell(board: Board, grid: Grid, mark: str, lines: Iterable[Any]) -> vect
 def _next(
     board: Board, rule: Rule, won: Won, search: Callable[[], Any], most: float = 1e9
 ) -> Any:
-    """Go on with the last plan while it holds. Or else take the best of search()."""
-    global _plan
+    """Go on with the last plan while it holds. Or else take the best of search().
+
+    Planning afresh after each move could go round in circles.
+    """
     if won(dict(board)):
         return None
-    been = [at for at, (each, _) in enumerate(_plan) if each == board]
-    rest = _plan[been[-1] + 1 :] if been else []
+    been = [at for at, (each, _) in enumerate(state.plan) if each == board]
+    rest = state.plan[been[-1] + 1 :] if been else []
     holds = 0 < len(rest) <= most and won(dict(rest[-1][0]))
     if not (holds and _try(board, rule, rest[0][0].__eq__, [rest[0][1]])):
         plans = [_try(board, rule, won, moves) for moves in search()]
         rest = min((p for p in plans if 0 < len(p) <= most), key=len, default=[])
-    _plan = [(dict(board), None), *rest]
+    state.plan = [(dict(board), None), *rest]
     return rest[0][1] if rest else None
 
 

@@ -4,23 +4,18 @@ from collections.abc import Iterable
 from functools import partial
 from typing import Any
 
-from gridkit import Mistake, _released
-from gridkit._ui import panel
-from gridkit._ui.layout import Action, Button
-from gridkit._ui.screen import ACCENT
+from gridkit import Mistake
+from gridkit.ui import panel
+from gridkit.ui.layout import Action, Button
+from gridkit.ui.screen import ACCENT
+from gridkit.ui.state import state
 
 __all__ = ["colors", "open", "refuse", "row", "sizes"]
-_opened: tuple[object, Action] | None = None
-
-
-def __getattr__(name: str) -> Any:
-    return _released(__name__, "show", name)
 
 
 def open(choices: object, again: Action, play: Action) -> None:
     """Show it with no rows yet. Each choice goes into `choices`, and calls again()."""
-    global _opened
-    _opened = choices, again
+    state.menu = choices, again
     panel.current().open_menu(play)
 
 
@@ -51,9 +46,9 @@ def _row(
     on: bool = True,
     colored: bool = False,
 ) -> None:
-    if not _opened or not panel.current().menu:
+    if not state.menu or not panel.current().menu:
         raise Mistake("There is no settings screen yet: call menu.open() first.")
-    choices, again = _opened
+    choices, again = state.menu
 
     def choose(value: object) -> None:
         setattr(choices, name, value)

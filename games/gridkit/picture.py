@@ -1,54 +1,31 @@
 """Cut a picture into tiles."""
 
-import os
-import struct
-import sys
 from typing import Any
 
 from freegames import vector
 
 from gridkit import Mistake
-from gridkit._ui import screen
-from gridkit._ui.screen import tkinter, turtle
 from gridkit.grid import Grid
+from gridkit.ui import files, screen
+from gridkit.ui.screen import tkinter, turtle
+from gridkit.ui.state import state
 
 __all__ = ["corner", "mark", "piece"]
-LIMIT = 5000  # Pixels each way.
-
-
-def _path(name: object, setting: str = "") -> str:
-    """Return the place of a picture beside the script, if Tk can show it."""
-    why = 'it must be None or a file name in quotes, such as "cat.png"'
-    if isinstance(name, str):
-        path = os.path.join(os.path.dirname(sys.argv[0]), name)
-        try:
-            with open(path, "rb") as file:
-                head = file.read(24).ljust(24)
-        except (OSError, ValueError):
-            why = "I cannot find that file: put it next to the game and check its name"
-        else:
-            size = struct.unpack("<6x2H14x" if head[0] == 71 else ">16x2I", head)
-            why = f"it is too big: shrink it to at most {LIMIT} pixels each way"
-            if not head.startswith((b"\x89PNG", b"GIF8")):
-                kind = "a JPEG" if head.startswith(b"\xff\xd8") else "not a PNG or GIF"
-                why = (
-                    f"that is {kind}: open it in Paint or Preview and save it as a PNG"
-                )
-            elif max(size) <= LIMIT:
-                return path
-    raise Mistake(f"{setting or 'The picture'} is {name!r}, but {why}.", setting)
 
 
 def _load(name: str) -> Any:
-    if name not in screen.pictures:
+    if name not in state.pictures:
         try:
-            screen.pictures[name] = tkinter.PhotoImage(
-                file=_path(name), master=screen.canvas
+            state.pictures[name] = tkinter.PhotoImage(
+                file=files.picture(name), master=state.canvas
             )
         except tkinter.TclError:
-            mend = "open it in Paint or Preview and save it again"
-            raise Mistake(f"The picture {name!r} is damaged: {mend}.") from None
-    return screen.pictures[name]
+            raise Mistake(
+                "The picture {name!r} is damaged: "
+                "open it in Paint or Preview and save it again.",
+                name=name,
+            ) from None
+    return state.pictures[name]
 
 
 def piece(name: str, grid: Grid, home: vector) -> str:
@@ -66,15 +43,15 @@ def mark(name: str, pixels: float) -> str:
 def _cut(name: str, grid: Grid, home: vector, backing: str) -> str:
     shape = f"{name} {grid.size} {home} {backing}"
     screen.need()
-    if shape not in screen.pictures:
+    if shape not in state.pictures:
         source, side = _load(name), grid.size - 2
         # The picture covers the board. What sticks out is cut off evenly.
         cell = min(source.width() / grid.columns, source.height() / grid.rows)
         left = source.width() / 2 + (home.x - grid.columns / 2) * cell
         top = source.height() / 2 + (home.y - grid.rows / 2) * cell
         # Tk scales only by whole numbers, so pick columns, and then rows.
-        strip = tkinter.PhotoImage(master=screen.canvas)
-        tile = tkinter.PhotoImage(master=screen.canvas, width=side, height=side)
+        strip = tkinter.PhotoImage(master=state.canvas)
+        tile = tkinter.PhotoImage(master=state.canvas, width=side, height=side)
         if backing:
             tile.put(backing, to=(0, 0, side, side))
         picks = [(at + 1.5) * cell / grid.size for at in range(side)]
@@ -83,7 +60,7 @@ def _cut(name: str, grid: Grid, home: vector, backing: str) -> str:
             tile.tk.call(strip, "copy", source, "-from", x, y0, x + 1, y1, "-to", at, 0)
         for at, y in enumerate(int(top + pick) - y0 for pick in picks):
             tile.tk.call(tile, "copy", strip, "-from", 0, y, side, y + 1, "-to", 0, at)
-        screen.pictures[shape] = tile
+        state.pictures[shape] = tile
         turtle.register_shape(shape, turtle.Shape("image", tile))
     return shape
 

@@ -4,21 +4,16 @@ import math
 from collections.abc import Iterable, Iterator
 from contextlib import contextmanager
 from itertools import combinations
-from typing import Any
 
 from freegames import vector
 
-from gridkit import _released
-from gridkit._ui import gate, panel, screen, shapes, words
-from gridkit._ui.screen import faded, ink, turtle
 from gridkit.grid import Grid
+from gridkit.ui import gate, panel, screen, shapes, words
+from gridkit.ui.screen import faded, ink, turtle
+from gridkit.ui.state import state
 
 __all__ = ["alike", "busy", "faded", "font", "ink", "label", "open", "ring", "status"]
 __all__ += ["tray"]
-
-
-def __getattr__(name: str) -> Any:
-    return _released(__name__, "draw_cells", name)
 
 
 def open(name: str, detail: str = "", language: str | None = "") -> None:
@@ -30,7 +25,8 @@ def open(name: str, detail: str = "", language: str | None = "") -> None:
     turtle.hideturtle()
     turtle.penup()
     shapes.register()
-    gate.Gate(panel.open(name))
+    state.panel = panel.Panel(name)
+    gate.Gate(state.panel)
 
 
 def label(name: str, text: object) -> None:
@@ -57,7 +53,7 @@ def busy(text: str) -> Iterator[None]:
 
 def font(pixels: float) -> tuple[str, int, str]:
     """Return a font for turtle.write() that keeps its size on every screen."""
-    if screen.canvas:  # Tk loads a font again after each clear(), unless it is in use.
+    if state.canvas:  # Tk loads a font again after each clear(), unless it is in use.
         screen.show("font", [screen.text(0, 0, "", round(pixels), True)])
     return "Arial", -round(pixels), "bold"
 
@@ -73,7 +69,7 @@ def tray(grid: Grid, color: str) -> None:
     width, height = grid.columns * grid.size + 24, grid.rows * grid.size + 24
     part = screen.box(grid.left - 12, -grid.top - 12, width, height, color)
     if screen.show("tray", [part]):
-        screen.canvas.tag_lower(screen.shown["tray"][1][0])
+        state.canvas.tag_lower(state.shown["tray"][1][0])
 
 
 def ring(grid: Grid, cell: "vector | None") -> None:

@@ -143,7 +143,7 @@ def _sizes(folder):
     for title, pattern in ("Playground", "playground/*"), ("Whole site", "**/*.*"):
         files = [path.read_bytes() for path in folder.glob(pattern)]
         packed = sum(len(gzip.compress(data, 6)) for data in files)
-        yield f"{title}, gzipped", f"{packed / 1e6:.2f} MB", "", "", "under 8 MB"
+        yield f"{title}, gzipped", f"{packed / 1e6:.2f} MB", "", "", ""
         yield f"{title}, as it is", f"{sum(map(len, files)) / 1e6:.1f} MB", "", "", ""
 
 

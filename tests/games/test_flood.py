@@ -6,7 +6,6 @@ from gridkit import VERSION
 from gridkit.bots.flood import solve
 from support.playing import board, center, item_count, picture, plant, start, state, tap
 
-pytestmark = pytest.mark.usefixtures("each_release")
 RGB = ["red", "green", "blue"]
 EIGHT = [*RGB, "yellow", "cyan", "pink", "black", "white"]
 

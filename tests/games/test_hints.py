@@ -3,7 +3,6 @@ import pytest
 from gridkit.bots import flood, tiles
 from support.playing import board, grid, plant, start, state, tap
 
-pytestmark = pytest.mark.usefixtures("each_release")
 DIAGONALS = (
     "in grid.neighbors(cell):",
     "in [near for near in grid.cells if abs(near - cell) < 1.5]:",

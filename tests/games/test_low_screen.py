@@ -3,7 +3,7 @@
 import pytest
 
 from support import desktop
-from support.playing import edited, released
+from support.playing import edited
 from turtleclub import course
 from turtleclub.paper import Paper
 
@@ -49,12 +49,8 @@ def test_a_game_and_its_help_fit_in_german(low, game, tmp_path):
 
 
 @pytest.mark.window
-@pytest.mark.parametrize(
-    "code",
-    [released("tiles"), course.script(course.PROJECT)],
-    ids=["release 1.0", "starter"],
-)
-def test_other_scripts_fit_too(low, code, tmp_path):
+def test_other_scripts_fit_too(low, tmp_path):
+    code = course.script(course.PROJECT)
     (tmp_path / "game.py").write_text(code, "utf-8")
     with desktop.window(low[0], tmp_path / "game.py") as opened:
         assert_fits(opened, low[1])

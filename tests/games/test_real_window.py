@@ -10,11 +10,12 @@ import pytest
 from PIL import Image
 
 from gridkit.bots import flood, tiles
+from gridkit.ui import colors
 from support import desktop
 from support.desktop import screen, until, window  # noqa: F401
 from support.playing import board, center, edited, start, tap
 from turtleclub import course, places
-from turtleclub.paper.names import KEYS, colors
+from turtleclub.paper.names import KEYS
 
 each_game = pytest.mark.parametrize("game", course.GAMES)
 each_way = pytest.mark.parametrize("way", ["mouse", "keys"])
@@ -216,7 +217,7 @@ for home in grid.cells:
 
 
 def test_the_paper_knows_tks_colors_and_keys(python):
-    names = [name for name in colors() if name != "rebeccapurple"]
+    names = [name for name in colors.names() if name != "rebeccapurple"]
     done = python(f"""
 import json, tkinter
 root = tkinter.Tk()
@@ -226,7 +227,7 @@ for key in {KEYS.split()}:
     root.bind(f"<KeyRelease-{{key}}>", print)
 """)
     assert done.stderr == ""
-    assert json.loads(done.stdout) == [colors()[name] for name in names]
+    assert json.loads(done.stdout) == [colors.names()[name] for name in names]
 
 
 def test_a_held_key_does_not_answer_the_question_that_it_opened(real):

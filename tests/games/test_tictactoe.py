@@ -6,7 +6,6 @@ from freegames import vector
 
 from support.playing import board, center, grid, item_count, start, state, tap
 
-pytestmark = pytest.mark.usefixtures("each_release")
 X_WINS = 0, 3, 1, 4, 2
 
 

@@ -6,7 +6,6 @@ from hypothesis import strategies as st
 
 from support.playing import board, center, grid, item_count, plant, start, state, tap
 
-pytestmark = pytest.mark.usefixtures("each_release")
 NEARLY = [*range(1, 15), 0, 15]
 sides = st.integers(2, 12)
 

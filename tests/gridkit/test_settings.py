@@ -51,7 +51,11 @@ def test_a_wrong_setting_gives_one_sentence(game, name, value, would_work):
     with pytest.raises(SystemExit) as stop:
         paper.run(edited(game, **{name: value}), places.GAMES / "game.py")
     message = stop.value.code
-    assert name in message and would_work in message and stop.value.setting == name
+    assert (
+        name in message
+        and would_work in message
+        and stop.value.blanks["setting"] == name
+    )
     assert message.endswith(".") and ". " not in message and "\n" not in message
     assert paper.closed or not paper.desk.root
 

@@ -3,8 +3,7 @@
 import importlib
 import re
 
-import pytest
-
+from gridkit.ui.state import State, state
 from support.playing import start
 from turtleclub import course, places
 from turtleclub.paper import Paper
@@ -16,7 +15,7 @@ PUBLIC = ["buttons", "hints", "menu", "picture", "settings", "window"]
 def test_the_page_lists_every_public_call_and_no_other():
     Paper()
     modules = {path.stem for path in GRIDKIT.glob("[!_]*.py")}
-    assert modules == {*PUBLIC, "grid", "v1"}
+    assert modules == {*PUBLIC, "grid"}
     calls = {
         f"{module}.{name}"
         for module in PUBLIC
@@ -29,16 +28,19 @@ def test_the_page_lists_every_public_call_and_no_other():
         assert set(re.findall(pattern, course.script(game))) <= calls
 
 
-def test_only_the_adapters_look_into_a_script():
+def test_it_never_looks_into_a_script():
     for path in GRIDKIT.rglob("*.py"):
         prying = "__globals__|__code__|_getframe|__main__|import inspect"
         names = "|".join(f'"{game}"' for game in course.GAMES)
         found = re.findall(f"{prying}|{names}", path.read_text("utf-8"))
-        assert bool(found) == (path.name == "v1.py"), path
+        assert not found, path
 
 
-@pytest.mark.parametrize("module", ["buttons", "menu", "settings", "window", "bots"])
-def test_a_name_that_no_release_had_is_unknown(module):
-    start("tiles")
-    with pytest.raises(AttributeError, match="nonsense"):
-        importlib.import_module(f"gridkit.{module}").nonsense  # noqa: B018
+def test_all_that_it_remembers_is_in_one_object_that_each_run_makes_afresh():
+    paper = start("tiles", LANGUAGE="de", PICTURE="cat.png", SHUFFLES=5)
+    paper.press("Tipp")
+    assert state.panel and state.words and state.pictures and state.plan
+    Paper()
+    assert vars(state) == vars(State())
+    for path in GRIDKIT.rglob("*.py"):
+        assert not re.search(r"(?m)^ +global ", path.read_text("utf-8")), path

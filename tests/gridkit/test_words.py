@@ -7,7 +7,8 @@ from types import SimpleNamespace
 
 import pytest
 
-from gridkit._ui import words
+from gridkit.ui import words
+from gridkit.ui.state import state
 from support.playing import start
 from turtleclub import places
 
@@ -82,7 +83,7 @@ def test_each_language_has_the_same_lines_and_none_is_stale():
     tables = []
     for language in "de", "hu", "zh":
         words.use(language)
-        tables.append(dict(words.table))
+        tables.append(dict(state.words))
     for english in tables[0] | tables[1] | tables[2]:
         assert re.search(".+".join(map(re.escape, english.split("{}"))), code), english
         assert {table[english].count("{}") for table in tables} == {english.count("{}")}

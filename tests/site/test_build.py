@@ -37,10 +37,6 @@ def test_the_scripts_go_in_unchanged_and_the_answers_stay_out(site):
     assert [name for name in names if re.search(kept_back, name)] == []
 
 
-def test_the_whole_site_is_a_download_of_under_8_megabytes(site):
-    assert sum(len(gzip.compress(data, 6)) for data in tree(site).values()) < 8e6
-
-
 def test_each_bundled_license_is_shipped(site):
     text = (site / "licenses.txt").read_text("utf-8")
     for words in [

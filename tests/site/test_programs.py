@@ -6,7 +6,7 @@ from pathlib import Path
 import pytest
 
 from gridkit import Grid
-from gridkit._ui import words
+from gridkit.ui import words
 from support.playing import edited
 from turtleclub import course, edits, places
 

@@ -1,23 +1,14 @@
 """Start the games on the paper screen."""
 
 import re
-from pathlib import Path
 
 from turtleclub import course, places
 from turtleclub.paper import Paper
 
 
-def script(game):
-    return course.script(game)
-
-
-def released(game):
-    return (Path(__file__).parents[1] / f"released/1.0/{game}.py").read_text("utf-8")
-
-
 def edited(game, *changes, **settings):
     """Return a game's code, with (old, new) changes and other settings."""
-    source = script(game)
+    source = course.script(game)
     for old, new in changes:
         assert source.count(old) == 1, old
         source = source.replace(old, new)

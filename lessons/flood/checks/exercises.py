@@ -6,6 +6,7 @@ from contextlib import suppress
 from itertools import combinations, count, cycle
 
 from gridkit import hints
+from gridkit.ui.state import state
 from turtleclub.checker.guard import Stop
 from turtleclub.checker.sight import alike, around
 from turtleclub.checker.trial import Trial, check, defaults, need, say, settings_in
@@ -352,7 +353,7 @@ def wrap(trial: Trial) -> Table:
 
 def bot_step(table: Table, key: str) -> str:
     """Let a bot play one fair step, and return the color that it picked."""
-    before, steps, plan = table.board(), table.steps, vars(hints)["_plan"]
+    before, steps, plan = table.board(), table.steps, state.plan
     table.use_key(key)
     after, did = table.board(), say("I pressed {key}.", key=key)
     need(
@@ -365,7 +366,7 @@ def bot_step(table: Table, key: str) -> str:
         "Try colors out on a copy of the board.",
     )
     table.need_steps(did, steps + 1)
-    alone = vars(hints)["_plan"] is plan
+    alone = state.plan is plan
     need(alone, did, "Your bot asked for a hint. It must think for itself.")
     return after[CORNER]
 

@@ -8,7 +8,7 @@ from functools import partial
 from itertools import count
 from typing import NamedTuple
 
-from gridkit._ui import screen
+from gridkit.ui.state import state
 from turtleclub import course
 from turtleclub.checker.sight import around
 from turtleclub.checker.trial import NotYet, Trial, check, need, say
@@ -34,7 +34,7 @@ class Own(Guest):
 
     def drawn(self, without: str) -> list[Item]:
         """Return what is drawn, except for gridkit's parts whose names start so."""
-        canvas, parts = self.paper.desk.canvas, screen.shown.items()
+        canvas, parts = self.paper.desk.canvas, state.shown.items()
         skip = {n for name, (_, ids) in parts if name.startswith(without) for n in ids}
         items = canvas.items.items() if canvas else []
         return [item for number, item in items if item.visible and number not in skip]
@@ -78,7 +78,7 @@ class Own(Guest):
 
     def _click_past_buttons(self, x: float, y: float) -> None:
         with suppress(NotYet):
-            for left, top, width, height in self._panel.live().values():
+            for left, top, width, height in self.panel.live().values():
                 if left <= x <= left + width and top <= -y <= top + height:
                     return
         self.paper.click(x, y)

@@ -30,8 +30,7 @@ class Build(ink.Cells):
 
     @property
     def board(self) -> dict[vector, str]:
-        names = self.paper.names  # In release 1.0, the board was not yet in game.
-        board = getattr(names.get("game"), "board", names.get("board"))
+        board = getattr(self.paper.names.get("game"), "board", None)
         wanted = "I looked for a dictionary called game.board, and found none."
         need(isinstance(board, dict), wanted)
         assert isinstance(board, dict)

@@ -46,7 +46,7 @@ class Table(table.Table):
         self._faces = dict(zip(held, written if self.numbered else held, strict=True))
         self._before_win: set[str] = set()
         # A pupil's label may count something else, such as the moves that are left.
-        label = self._panel._labels.get("moves", "0")
+        label = self.panel.labels.get("moves", "0")
         self._counts_up = 0 in numbers_in(label)
 
     # What the window shows.
@@ -117,14 +117,14 @@ class Table(table.Table):
         """Does the window show this many moves, in whatever words?"""
         if not self._counts_up:
             return bool(self.paper.names["game"].moves == moves)
-        label = self._panel._labels.get("moves")
+        label = self.panel.labels.get("moves")
         if label is not None:
             return moves in numbers_in(label)
         return moves in self.numbers()
 
     @property
     def question(self) -> str:
-        return str(self._panel.top.text) if self.asking else ""
+        return str(self.panel.top.text) if self.asking else ""
 
     def outlines(self) -> dict[int, int]:
         """Return how many rings lie round each tile, and round the gap."""

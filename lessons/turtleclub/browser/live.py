@@ -11,6 +11,7 @@ from contextlib import contextmanager, redirect_stderr, redirect_stdout, suppres
 from functools import partial
 from typing import Any, Protocol
 
+from gridkit.ui.state import state
 from turtleclub.browser import asking
 from turtleclub.browser.frames import Frames
 from turtleclub.checker.guard import Stop, differences
@@ -208,8 +209,7 @@ class LivePaper(Paper):
         self._at_ease()
         # Tk would hand over the clicks now, and window.busy() would drop them.
         # Without JSPI they come later, so we drop them by their date.
-        panel = sys.modules["gridkit._ui.panel"]._panel
-        if not self._can_wait and panel and panel.deaf:
+        if not self._can_wait and state.panel and state.panel.deaf:
             self._deaf_until = date() * 1000
         gap = BURST * (0.014 + count / 50_000)
         if self._owed > max(self._shown[0] + gap, self._hidden_until):

@@ -10,13 +10,14 @@ from functools import cache, cached_property
 from itertools import takewhile
 from typing import TypeVar
 
+from gridkit.ui import colors
 from turtleclub.checker import advice, clues, spelling, typos
 from turtleclub.checker.doubts import GIVEN, Doubt, Scope, doubts
 from turtleclub.checker.listing import Edit, Listing, syntax_error
 from turtleclub.checker.ranking import Ranking, untidy
 from turtleclub.checker.typos import Costed
 from turtleclub.checker.verdict import Problem
-from turtleclub.paper.names import KEYS, colors
+from turtleclub.paper.names import KEYS
 
 T = TypeVar("T")
 SHAPES = "arrow blank circle classic square triangle turtle tile"
@@ -37,7 +38,7 @@ ROUND = {Proof.FURTHER: 30, Proof.RUNS: 5, Proof.PASSES: 12}  # Edits sorted at 
 
 @cache
 def _turtles_texts() -> set[str]:
-    return {*colors(), *KEYS.split(), *SHAPES.split(), *STYLES.split()}
+    return {*colors.names(), *KEYS.split(), *SHAPES.split(), *STYLES.split()}
 
 
 class Candidates:

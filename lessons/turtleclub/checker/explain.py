@@ -35,10 +35,11 @@ def explain(error: BaseException, source: str, path: str) -> Problem:
     elif isinstance(error, SyntaxError):
         kind, message = _syntax(error, code)
     elif isinstance(error, gridkit.Mistake):
-        kind = "wrong setting" if error.setting else "toolbox cannot go on"
+        setting = str(error.blanks.get("setting", ""))
+        kind = "wrong setting" if setting else "toolbox cannot go on"
         message = str(error.code)
-        if error.setting:
-            line = _line_of(rf"{re.escape(error.setting)} *[=:]", lines) or line
+        if setting:
+            line = _line_of(rf"{re.escape(setting)} *[=:]", lines) or line
     elif isinstance(error, SystemExit):
         kind, message = sentences.EXIT
     elif inside and "gridkit" in frames[-1].filename and str(error).endswith("."):

@@ -21,9 +21,9 @@ _opened: WeakSet[IO[Any]] = WeakSet()
 
 def clash(folder: Path) -> Problem | None:
     """Look for a file that Python would load in place of one of its own."""
-    from gridkit import _hidden
+    from gridkit import hidden_module
 
-    if not (name := _hidden(str(folder))):
+    if not (name := hidden_module(str(folder))):
         return None
     message = (
         f"There is a file called {name}.py in this folder. Python loads it "

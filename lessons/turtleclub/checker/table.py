@@ -5,9 +5,9 @@ Each lesson's checks/play.py has a `Table` that says how to play its own game.
 
 from collections.abc import Callable, Mapping
 from functools import partial
-from importlib import import_module
 from typing import Any, ClassVar
 
+from gridkit.ui.state import state
 from turtleclub.checker.sight import Square, View
 from turtleclub.checker.trial import Lighter, need, say
 from turtleclub.paper import Paper
@@ -24,28 +24,27 @@ class Player:
         return View(self.paper)
 
     @property
-    def _panel(self) -> Any:
-        panel = vars(import_module("gridkit._ui.panel"))["_panel"]
-        need(panel, "I expected window.open() to open the window.")
+    def panel(self) -> Any:
+        need(state.panel, "I expected window.open() to open the window.")
         need(not self.paper.closed, "The window closed while I was playing.")
-        return panel
+        return state.panel
 
     @property
     def asking(self) -> bool:
         """Is a question open?"""
-        return bool(self._panel.asking)
+        return bool(self.panel.asking)
 
     @property
     def in_menu(self) -> bool:
-        return bool(self._panel.menu)
+        return bool(self.panel.menu)
 
     def buttons(self) -> list[Any]:
         """Return the buttons that react now, without those of a row."""
-        return list(self._panel.top.buttons)
+        return list(self.panel.top.buttons)
 
     def rows(self) -> list[list[Any]]:
         """Return the buttons of the settings screen or of the palette, row by row."""
-        return [row for _, row in self._panel.top.rows]
+        return [row for _, row in self.panel.top.rows]
 
     def button(self, label: str, *functions: str) -> Any:
         """Return the button with this label, or one that calls such a function."""
@@ -58,7 +57,7 @@ class Player:
         if isinstance(button, str):
             label, button = button, self.button(button, *functions)
             need(button, "I looked for the button {label}, and saw none.", label=label)
-        spots, live = self._panel.top.spots(), self._panel.live()
+        spots, live = self.panel.top.spots(), self.panel.live()
         spot = next(at for at in spots if spots[at] is button)
         need(spot in live, "The button {label} is switched off.", label=button.label)
         left, top, width, height = live[spot]

@@ -2,9 +2,7 @@
 
 from functools import cache
 
-from gridkit._ui import colors as _colors
-
-colors = _colors.names  # Tk's color names, each with its "#rrggbb".
+from gridkit.ui.colors import rgb
 
 # The keys that a slip may have meant. keys.txt has them all.
 KEYS = """
@@ -27,7 +25,7 @@ def hex_color(color: str) -> str:
     """Return "#rrggbb" for a Tk color. Empty text means no color, and stays so."""
     if not color:
         return ""
-    if parts := _colors.rgb(color):
+    if parts := rgb(color):
         return "#" + bytes(parts).hex()
     kind = "invalid" if color.startswith("#") else "unknown"
     raise TclError(f'{kind} color name "{color}"')

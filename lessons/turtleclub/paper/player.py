@@ -15,6 +15,7 @@ from types import ModuleType
 from typing import Any
 
 import gridkit
+from gridkit.ui.state import state
 from turtleclub.paper import events, modules
 from turtleclub.paper.desk import Desk
 from turtleclub.paper.items import Item
@@ -29,22 +30,16 @@ Move = tuple[Any, ...]  # See Paper.moves.
 _clean: dict[ModuleType, dict[str, Any]] = {}
 
 
-def _shared() -> list[str]:
-    """Return the modules in which a run can leave something behind."""
-    toolbox = pkgutil.iter_modules(gridkit.__path__, "gridkit.")
-    names = [each.name for each in toolbox if not each.ispkg]
-    # The adapters for an earlier release, such as v1, load only when they are used.
-    return ["turtle", *[name for name in names if not name[-1].isdigit()]]
-
-
 def install() -> None:
     """Make this process's turtle draw on paper, and wipe what earlier runs left."""
     if not _clean:
-        fresh = [*modules.install(), *map(importlib.import_module, _shared())]
-        fresh += [m for name, m in sys.modules.items() if name.startswith("gridkit._")]
+        toolbox = pkgutil.iter_modules(gridkit.__path__, "gridkit.")
+        shared = ["turtle", *[each.name for each in toolbox if not each.ispkg]]
+        fresh = [*modules.install(), *map(importlib.import_module, shared)]
         for module in fresh:
             _clean[module] = {k: v for k, v in vars(module).items() if not k.isupper()}
     modules.forget()
+    state.reset()
     # Importing again is slow. This also mends slips like `turtle.color = "red"`.
     for module, names in _clean.items():
         vars(module).update(names)

@@ -7,13 +7,12 @@ from turtleclub import Refusal, course
 NEEDS = {"markdown_it": "markdown-it-py", "jinja2": "Jinja2", "pygments": "Pygments"}
 
 
-def require(*more: str) -> None:
-    """Refuse to go on without the libraries that make the pages, or these others."""
-    needs = NEEDS | {name: name for name in more}
-    if not all(find_spec(module) for module in needs):
+def require() -> None:
+    """Refuse to go on without the libraries that make the pages."""
+    if not all(find_spec(module) for module in NEEDS):
         raise Refusal(
             "To make the lesson pages, I need the extra turtleclub[site]. Type:\n"
-            f"python -m pip install {' '.join(needs.values())}"
+            f"python -m pip install {' '.join(NEEDS.values())}"
         )
 
 

@@ -10,7 +10,7 @@ from turtleclub.builders.site.folder import check, fill
 def write(folder: Path, answers: bool) -> None:
     """Write the site into a new or empty folder, or over an earlier site."""
     check(folder)
-    pages.require("deflate")
+    pages.require()
     tools = bundle.find_tools()
     print("I am building the site. This can take a minute.", flush=True)
     lessons = pages.build(answers, playground=True)

@@ -1,13 +1,12 @@
 """Fetch Pyodide and CodeMirror with npm, and build the playground's files."""
 
 import base64
+import gzip
 import hashlib
-import io
 import json
 import shutil
 import subprocess
 import tempfile
-import zipfile
 from os.path import splitext
 from pathlib import Path
 from typing import Any, NamedTuple
@@ -20,11 +19,6 @@ NODE = 20  # The oldest version that this has been run with.
 PART = 600_000  # Bytes in each piece of the download. The pieces show the progress.
 SECONDS = 900
 INSTALL = f"Install Node.js {NODE} or newer from nodejs.org. It comes with npm."
-# These need processes, servers or mail, which a page does not have.
-USELESS = """
-    multiprocessing/ xmlrpc/ wsgiref/ http/server.py socketserver.py
-    ftplib.py imaplib.py mailbox.py poplib.py smtplib.py
-"""
 
 
 class Tools(NamedTuple):
@@ -83,24 +77,7 @@ def _run(command: list[str], folder: Path, failure: str) -> str:
     return done.stdout.strip()
 
 
-def _trimmed(stdlib: bytes) -> bytes:
-    """Keep the download small. What a start imports is compiled, and stays."""
-    trimmed, useless = io.BytesIO(), tuple(USELESS.split())
-    with (
-        zipfile.ZipFile(io.BytesIO(stdlib)) as old,
-        zipfile.ZipFile(trimmed, "w") as new,
-    ):
-        for entry in old.infolist():
-            if entry.filename.endswith(".pyc") or not entry.filename.startswith(
-                useless
-            ):
-                new.writestr(entry, old.read(entry))
-    return trimmed.getvalue()
-
-
 def _assemble(built: dict[str, bytes], course: dict[str, Any]) -> dict[str, bytes]:
-    import deflate  # It is in the extra turtleclub[site].
-
     files: dict[str, bytes] = {}
 
     def add(stem: str, suffix: str, data: bytes) -> str:
@@ -110,10 +87,9 @@ def _assemble(built: dict[str, bytes], course: dict[str, Any]) -> dict[str, byte
         return path
 
     # A page from file:// can load scripts, but cannot fetch. So data goes in scripts.
-    built = built | {"python_stdlib.zip": _trimmed(built["python_stdlib.zip"])}
     parts = []
     for name in "worker.js", "pyodide.asm.wasm", "python_stdlib.zip", "club":
-        packed = deflate.gzip_compress(built[name], 10)  # 4% smaller than with zlib.
+        packed = gzip.compress(built[name], mtime=0)
         for number, at in enumerate(range(0, len(packed), PART)):
             piece = base64.b64encode(packed[at : at + PART]).decode()
             call = f'turtleclubPart("{name}", {number}, "{piece}");\n'

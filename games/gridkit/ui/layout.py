@@ -4,9 +4,9 @@ from collections.abc import Callable
 from typing import NamedTuple
 
 from gridkit import Mistake
-from gridkit._ui import screen
-from gridkit._ui.screen import ACCENT, INK, ORANGE, Part, box, text, turtle
-from gridkit._ui.words import translate
+from gridkit.ui import screen
+from gridkit.ui.screen import ACCENT, INK, ORANGE, Part, box, text, turtle
+from gridkit.ui.words import translate
 
 LEFT, WIDTH, TOP, BOTTOM, SPACE = 140, 276, -264, 264, 10
 EDGE = "#DDD4C2"

@@ -2,7 +2,7 @@
 
 import math
 
-from gridkit._ui.screen import rounded, turtle
+from gridkit.ui.screen import rounded, turtle
 
 
 def _arc(start: int, stop: int, step: int, r: float, x: float = 0) -> list[complex]:

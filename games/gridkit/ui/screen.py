@@ -6,7 +6,8 @@ from functools import cache
 from typing import Any
 
 from gridkit import Mistake
-from gridkit._ui import colors
+from gridkit.ui import colors
+from gridkit.ui.state import state
 
 try:
     import tkinter
@@ -22,9 +23,6 @@ PAPER, INK, ACCENT, ORANGE = "#F5EFE3", "#22303C", "#0B6E75", "#E8590C"
 NO_WINDOW = 'There is no window yet: call window.open("My game") first.'
 Part = tuple[str, tuple[float, ...], dict[str, Any]]  # Kind, coordinates, options.
 
-canvas: Any = None
-shown: dict[str, tuple[list[Part], list[int]]] = {}
-pictures: dict[str, Any] = {}  # They belong to one window.
 _turtles_clear = vars(turtle.RawTurtle)["_clear"]
 
 
@@ -35,15 +33,14 @@ def _clear(pen: Any) -> None:
 
 
 def need() -> None:
-    if canvas is None:
+    if state.canvas is None:
         raise Mistake(NO_WINDOW)
 
 
 def open() -> None:
     """Open the window, unless it is open."""
-    global canvas
     inside: Any = turtle
-    if inside.Turtle._screen and inside.getcanvas()._canvas is canvas:
+    if inside.Turtle._screen and inside.getcanvas()._canvas is state.canvas:
         return
     sys.excepthook = lambda *error: _report(*error) or sys.exit(0)
     inside.TurtleScreen._RUNNING = True  # Even if an earlier window was closed.
@@ -61,14 +58,14 @@ def open() -> None:
         turtle.screensize(1, 1)
     root.report_callback_exception = _report
     root.resizable(False, False)
-    canvas = inside.getcanvas()._canvas
+    canvas = state.canvas = inside.getcanvas()._canvas
     frame = inside.getcanvas()
     frame.winfo_rgb = cache(frame.winfo_rgb)  # Turtle looks up each color twice.
     paper = PAPER if canvas.cget("bg") == "white" else None
     canvas.config(bg=paper, borderwidth=0, highlightthickness=0)
     canvas.bind("<Destroy>", "foreach timer [after info] {after cancel $timer}")
-    shown.clear()
-    pictures.clear()
+    state.shown.clear()
+    state.pictures.clear()
     inside.RawTurtle._clear = _clear
     turtle.tracer(0)
     if turtle.mode() != "standard":  # Setting it would reset the pupil's own turtles.
@@ -100,13 +97,14 @@ def _report(kind: type[BaseException], error: BaseException, trace: Any) -> bool
 def show(name: str, parts: list[Part]) -> bool:
     """Put these parts in place of the last ones of this name, if they differ."""
     need()
-    old_parts, old_items = shown.get(name, ([], []))
+    canvas = state.canvas
+    old_parts, old_items = state.shown.get(name, ([], []))
     if parts == old_parts:
         return False
     # New before old: Tk has to load a font again once nothing uses it.
     items = [getattr(canvas, "create_" + k)(*xy, **how) for k, xy, how in parts]
     canvas.delete(*old_items)
-    shown[name] = (parts, items)
+    state.shown[name] = (parts, items)
     return True
 
 
@@ -134,6 +132,7 @@ def text(x: float, y: float, words: str, size: int, bold: bool, **how: Any) -> P
 @cache
 def measure(words: str, size: int, bold: bool, wrap: int = 0) -> tuple[int, int]:
     """Return the width and height of some text."""
+    canvas = state.canvas
     item = canvas.create_text(0, 0, **text(0, 0, words, size, bold, width=wrap)[2])
     left, top, right, bottom = canvas.bbox(item)
     canvas.after_idle(canvas.delete, item)  # Till then, it keeps its font loaded.
@@ -150,9 +149,10 @@ def fit(words: str, size: int, width: float) -> int:
 
 def rgb(color: str) -> tuple[int, ...]:
     """Tk knows a few more colors than our table, and explains those it does not."""
-    if not colors.rgb(color):
-        need()
-    return colors.rgb(color) or tuple(n // 257 for n in canvas.winfo_rgb(color))
+    if known := colors.rgb(color):
+        return known
+    need()
+    return tuple(part // 257 for part in state.canvas.winfo_rgb(color))
 
 
 def faded(color: str) -> str:

@@ -7,10 +7,11 @@ from functools import partial
 from typing import Any
 
 from gridkit import Mistake
-from gridkit._ui import layout, screen
-from gridkit._ui.layout import BOTTOM, LEFT, SPACE, TOP, WIDTH, Action, Button, Place
-from gridkit._ui.screen import Part, turtle
-from gridkit._ui.words import translate
+from gridkit.ui import layout, screen
+from gridkit.ui.layout import BOTTOM, LEFT, SPACE, TOP, WIDTH, Action, Button, Place
+from gridkit.ui.screen import Part, turtle
+from gridkit.ui.state import state
+from gridkit.ui.words import translate
 
 
 class Layer:
@@ -34,7 +35,7 @@ class Panel:
 
     def __init__(self, name: str) -> None:
         self._name, self._busy, self._refused = name, "", False
-        self._labels: dict[str, str] = {}
+        self.labels: dict[str, str] = {}
         self._game = Layer([])
         self._menu: Layer | None = None
         self._card: Layer | None = None
@@ -69,9 +70,12 @@ class Panel:
         return {at: self._places[at] for at, it in self.top.spots().items() if it.on}
 
     def set_label(self, name: str, text: str) -> None:
-        known = self._labels.get(name) and text
-        self._labels[name] = text
-        self._draw_labels() if known else self.draw()
+        known = self.labels.get(name) and text
+        self.labels[name] = text
+        if known:
+            self._draw_labels()
+        else:
+            self.draw()
 
     def set_status(self, text: str) -> None:
         if self._game.text != text:
@@ -179,7 +183,7 @@ class Panel:
     def _draw_labels(self) -> float:
         """Return where they end."""
         y = TOP + 50
-        for number, text in enumerate(self._labels.values()):
+        for number, text in enumerate(self.labels.values()):
             shown = text and not self._menu
             fits = shown and y + 44 < self._limit
             screen.show(f"label{number}", layout.label(text, y) if fits else [])
@@ -187,12 +191,12 @@ class Panel:
         return y
 
     def draw(self) -> None:
-        groups: dict[str, list[Part]] = {n: [] for n in screen.shown if "/" in n}
+        groups: dict[str, list[Part]] = {n: [] for n in state.shown if "/" in n}
         top, below, limit = self.top, self._menu or self._game, float(BOTTOM)
         groups["/menu"], rows = layout.menu(below.rows) if self._menu else ([], [])
         if self._card:
             groups["/card"], places, limit = layout.card(top.text, len(top.buttons))
-        ink, self._limit = screen.ink(screen.canvas.cget("bg")), limit
+        ink, self._limit = screen.ink(state.canvas.cget("bg")), limit
         y = self._draw_labels()
         if limit > TOP + 44:
             name = translate(self._name)
@@ -223,16 +227,7 @@ class Panel:
             screen.show(name, groups[name])
 
 
-_panel: Panel | None = None
-
-
-def open(name: str) -> Panel:
-    global _panel
-    _panel = Panel(name)
-    return _panel
-
-
 def current() -> Panel:
-    if not _panel:
+    if not state.panel:
         raise Mistake(screen.NO_WINDOW)
-    return _panel
+    return state.panel

@@ -2,8 +2,8 @@
 
 from typing import Any
 
-from gridkit._ui import screen
-from gridkit._ui.panel import Layer, Panel
+from gridkit.ui.panel import Layer, Panel
+from gridkit.ui.state import state
 
 ARROWS = {"Left": -1, "Right": 1, "Up": -1j, "Down": 1j}
 # The number pad, with Num Lock on or off, counts as the number keys.
@@ -12,7 +12,7 @@ DIGITS = {f"KP_{key}": n % 8 + 1 for n, key in enumerate([*"12345678", *PAD])}
 
 
 def _bound(key: str) -> bool:
-    return bool(screen.canvas.bind(f"<KeyRelease-{key}>"))
+    return bool(state.canvas.bind(f"<KeyRelease-{key}>"))
 
 
 class Gate:
@@ -22,7 +22,7 @@ class Gate:
         self._down: dict[str, Layer] = {}  # For each key: what it went down on.
         self._up: tuple[str, int, Layer | None] = ("", 0, None)  # The last to come up.
         # A tag ahead of the canvas can hold an event back. A binding on it cannot.
-        canvas = screen.canvas
+        canvas = state.canvas
         canvas.bindtags(tuple(dict.fromkeys(["gridkit", *canvas.bindtags()])))
         canvas.bind_class("gridkit", "<Button>", self._click)
         canvas.bind_class("gridkit", "<Motion>", self._hover)
@@ -33,7 +33,7 @@ class Gate:
         return "break" if self._panel.holds_input else None
 
     def _under(self, event: Any) -> int | None:
-        x, y = screen.canvas.canvasx(event.x), screen.canvas.canvasy(event.y)
+        x, y = state.canvas.canvasx(event.x), state.canvas.canvasy(event.y)
         for spot, (left, top, width, height) in self._panel.live().items():
             if left <= x <= left + width and top <= y <= top + height:
                 return spot
@@ -107,7 +107,7 @@ class Gate:
         elif key == "Return" and not _bound(key):
             panel.focus(self._nearest(None, 1))
         elif not held and (key in DIGITS or key == "KP_Enter"):
-            screen.canvas.event_generate(f"<KeyRelease-{DIGITS.get(key, 'Return')}>")
+            state.canvas.event_generate(f"<KeyRelease-{DIGITS.get(key, 'Return')}>")
         return held
 
     def _nearest(self, start: int | None, way: complex) -> int | None:

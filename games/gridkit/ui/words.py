@@ -8,10 +8,10 @@ import re
 import sys
 
 from gridkit import Mistake
+from gridkit.ui.state import state
 
 FOLDER = os.path.join(os.path.dirname(os.path.dirname(__file__)), "languages")
 BLANK = re.compile(r"\d+|\b[XO]\b")
-table: dict[str, str] = {}
 
 
 def _parts(name: str) -> tuple[str, ...]:
@@ -38,7 +38,6 @@ def wanted() -> list[str]:
 
 def use(language: object) -> None:
     """Speak this language from now on. None stands for the user's own."""
-    global table
     found = sorted(n for n in os.listdir(FOLDER) if re.match(r"(?i)\w.*\.txt$", n))
     files = {("en",): "", **{_parts(name): name for name in found}}
     for want in map(_parts, wanted() if language is None else [str(language)]):
@@ -46,15 +45,18 @@ def use(language: object) -> None:
         if kin:
             # For pt_BR, its own file is best. Next comes pt, and only then pt_PT.
             best = min(kin, key=lambda p: (len({*p} - {*want}), -len(p)))
-            table = _read(files[best]) if files[best] else {}
+            state.words = _read(files[best]) if files[best] else {}
             return
     if language is not None:
-        known = ", ".join(
-            repr(name.partition(".")[0] or "en") for name in files.values()
+        known = [name.partition(".")[0] or "en" for name in files.values()]
+        raise Mistake(
+            "{setting} is {value!r}, but it must be None or one of {listed}.",
+            known,
+            setting="LANGUAGE",
+            value=language,
+            listed=", ".join(map(repr, known)),
         )
-        must = f"None or one of {known}"
-        raise Mistake(f"LANGUAGE is {language!r}, but it must be {must}.", "LANGUAGE")
-    table = {}
+    state.words = {}
 
 
 def _read(name: str) -> dict[str, str]:
@@ -63,14 +65,20 @@ def _read(name: str) -> dict[str, str]:
     ) as file:
         text = file.read()
     if "\ufffd" in text or "\0" in text:
-        raise Mistake(f"The language file {name} is not UTF-8: save it again as UTF-8.")
+        raise Mistake(
+            "The language file {name} is not UTF-8: save it again as UTF-8.", name=name
+        )
     pairs = {}
     for number, line in enumerate(text.splitlines(), 1):
         english, arrow, yours = line.partition("->")
         if line[:1] == "#" or not line.strip():
             continue
         if not arrow and (re.search("[→⇒➔>＞]", line) or "->" not in text):
-            raise Mistake(f"Line {number} of {name} needs the arrow ->, a - and a >.")
+            raise Mistake(
+                "Line {number} of {name} needs the arrow ->, a - and a >.",
+                number=number,
+                name=name,
+            )
         if yours.strip():
             pairs[english.strip()] = yours.strip()
     return pairs
@@ -78,9 +86,9 @@ def _read(name: str) -> dict[str, str]:
 
 def translate(text: str) -> str:
     lines = []
-    for line in text.split("\n") if table else [text]:
+    for line in text.split("\n") if state.words else [text]:
         # The table's own {} must not match a pair of braces that a pupil typed.
-        found = "{}" not in line and table.get(BLANK.sub("{}", line))
+        found = "{}" not in line and state.words.get(BLANK.sub("{}", line))
         for value in BLANK.findall(line):
             found = found and found.replace("{}", value, 1)
         lines.append(found or line)

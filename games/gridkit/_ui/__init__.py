@@ -1,1 +1,0 @@
-"""Internal: the canvas, the panel, and the routing of clicks and keys."""
