@@ -11,6 +11,8 @@ import turtle
 from functools import partial
 from types import SimpleNamespace
 
+LESSON = "flood"  # Keep this line. It tells the checker what this file is.
+
 # --- Settings ---
 SIZE = 14
 STEPS = 25

@@ -10,6 +10,8 @@ import random
 import turtle
 from types import SimpleNamespace
 
+LESSON = "tictactoe"  # Keep this line. It tells the checker what this file is.
+
 # --- Settings ---
 SIZES = [3, 4, 5]
 COLORS = ["red", "orange", "green", "blue", "purple", "grey"]

@@ -11,6 +11,8 @@ import time
 import turtle
 from types import SimpleNamespace
 
+LESSON = "tiles"  # Keep this line. It tells the checker what this file is.
+
 # --- Settings ---
 ROWS = 4
 COLUMNS = 4

@@ -15,7 +15,7 @@ settings.load_profile("quick")
 def pytest_collection_modifyitems(items):
     """A test that needs another program gets the marker for it."""
     for item in items:
-        if "browser" in item.fixturenames or item.path.parent.name == "site":
+        if "browser" in item.fixturenames or item.path.parent.name == "playground":
             item.add_marker("browser")
         elif "screen" in item.fixturenames:
             item.add_marker("window")

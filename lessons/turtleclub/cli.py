@@ -4,9 +4,10 @@ import argparse
 import runpy
 from pathlib import Path
 
-from turtleclub import console, course, handout, places
-from turtleclub.desktop import command as check
-from turtleclub.desktop import moving
+from turtleclub import console, course
+from turtleclub.course import places
+from turtleclub.work import command as check
+from turtleclub.work import handout, moving
 
 
 def parser() -> argparse.ArgumentParser:
@@ -91,7 +92,7 @@ def _run(args: argparse.Namespace) -> int:
 def _list(game: str | None) -> None:
     if game:
         for task in course.in_order(game):
-            number = "" if task.kind == "step" else task.number
+            number = "" if task.kind.given else task.number
             print(f"{number:>2} {task.name:16} {'*' * task.stars:3} {task.title}")
         return
     for name in course.GAMES:

@@ -4,7 +4,8 @@ import random
 import sys
 from collections.abc import Mapping
 
-from turtleclub import course, places
+from turtleclub import course
+from turtleclub.course import places
 from turtleclub.paper import Paper
 
 

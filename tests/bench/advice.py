@@ -16,9 +16,14 @@ from unittest import mock
 ROOT = Path(__file__).resolve().parents[2]
 sys.path[:0] = [str(ROOT / folder) for folder in ("games", "lessons", "tests")]
 
-from support import slipping  # noqa: E402
-from turtleclub.checker import clues, mending  # noqa: E402
-from turtleclub.checker.listing import Listing  # noqa: E402
+# ruff: noqa: E402
+
+from support import slipping
+from turtleclub.advice import (
+    clues,
+    mending,
+)
+from turtleclub.advice.listing import Listing
 
 SETS = {
     "lesson": "Steps and scripts",

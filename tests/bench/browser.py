@@ -28,7 +28,7 @@ from support.desktop import display
 from support.playground import Playground, serve
 from turtleclub import course
 from turtleclub.builders import site
-from turtleclub.desktop import archive
+from turtleclub.work import archive
 
 ROUNDS = 3
 # Tk under Xvfb does not wait for a monitor either.

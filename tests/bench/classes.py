@@ -21,10 +21,17 @@ from pathlib import Path
 ROOT = Path(__file__).resolve().parents[2]
 sys.path[:0] = [str(ROOT / "games"), str(ROOT / "lessons"), str(ROOT / "tests")]
 
-from report.handing import hand_in  # noqa: E402
-from turtleclub import course, edits, report  # noqa: E402
-from turtleclub.desktop import moving  # noqa: E402
-from turtleclub.report import marking  # noqa: E402
+# ruff: noqa: E402
+
+from report.handing import hand_in
+from support import answers
+from turtleclub import (
+    course,
+    report,
+)
+from turtleclub.course import edits
+from turtleclub.report import marking
+from turtleclub.work import moving
 
 ANSWERS = ROOT / "tests" / "lessons" / "answers"
 CLASS = 30
@@ -39,18 +46,13 @@ SLIPS = [
 
 
 def wrong_answers(task: course.Task) -> list[list[edits.Edit]]:
-    page = ANSWERS / f"{task.game}.md"
-    return [
-        edits.parse(text)
-        for heading, text in course.sections(page.read_text("utf-8"))
-        if heading.startswith(f"{task.name}: wrong")
-    ]
+    return [edits.parse(text) for _, _, text in answers.written(task, "wrong")]
 
 
 def work(game: str, number: int) -> str:
     """Some exercises done, and often the next one wrong."""
     chance = random.Random(f"{game} {number}")
-    tasks = [task for task in course.exercises(game) if task.kind == "exercise"]
+    tasks = [task for task in course.exercises(game) if task.kind.tag == "exercise"]
     reached = chance.randint(1, len(tasks))
     done = [task for task in tasks[:reached] if chance.random() < 0.85]
     code = course.script(game)
@@ -83,8 +85,8 @@ def whole_course(number: int) -> bytes:
     for game in course.GAMES:
         together = course.script(game)
         for task in course.steps(game) + course.exercises(game):
-            name = f"my_{game}.py" if task.kind == "step" else task.file_name
-            if task.kind == "exercise":
+            name = f"my_{game}.py" if task.kind.tag == "step" else task.file_name
+            if task.kind.tag == "exercise":
                 code = together = edits.apply(together, course.solution(task))
             else:
                 code = course.finished_code(task)

@@ -12,7 +12,8 @@ from pathlib import Path
 from desktop_times import environment, measure
 
 from support.desktop import display
-from turtleclub import course, edits, places
+from turtleclub import course
+from turtleclub.course import edits, places
 
 ROUNDS = 5
 
@@ -25,7 +26,7 @@ def run(data):
         probe = partial(measure, env)
 
         def check(game):
-            shared = [t for t in course.exercises(game) if t.kind == "exercise"]
+            shared = [t for t in course.exercises(game) if t.kind.tag == "exercise"]
             solutions = [edit for task in shared for edit in course.solution(task)]
             path = Path(folder, "game.py")
             path.write_text(edits.apply(course.script(game), solutions), "utf-8")

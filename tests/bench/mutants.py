@@ -9,9 +9,7 @@ window ever differs, it survives, unless mutants/GAME.txt has a line
 `ITS NAME AS PRINTED => right: why` that calls it another right answer.
 """
 
-import os
 import random
-import shutil
 import sys
 import tempfile
 from collections import Counter
@@ -19,23 +17,33 @@ from pathlib import Path
 
 sys.path += [str(Path(__file__).parents[2] / n) for n in ("games", "lessons", "tests")]
 
-from support.mutation import mutants  # noqa: E402
-from turtleclub import course, places  # noqa: E402
-from turtleclub.checker import grading, identify  # noqa: E402
-from turtleclub.checker.judge import judge  # noqa: E402
-from turtleclub.checker.sight import View  # noqa: E402
-from turtleclub.checker.table import Player  # noqa: E402
-from turtleclub.checker.trial import NotYet, Trial  # noqa: E402
-from turtleclub.checker.verdict import Problem  # noqa: E402
+# ruff: noqa: E402
+
+from support import answers
+from support.mutation import mutants
+from turtleclub import course
+from turtleclub.advice.problem import Problem
+from turtleclub.checker import grading
+from turtleclub.checker.judge import judge
+from turtleclub.checker.sight import View
+from turtleclub.checker.table import Player
+from turtleclub.checker.trial import (
+    NotYet,
+    Trial,
+)
+from turtleclub.course import purpose
+from turtleclub.runner.folder import copy_of
 
 HERE = Path(__file__).parent
 ACTIONS = 80
 
 
-def accepted(code, task, path, scratch):
+def accepted(code, task, path, copy):
     # The task's own check is quick, and spares most mutants the search for a mend.
-    exam = grading.examine(code, path, scratch, task.name)
-    if not exam.outcome(task).done:
+    found = purpose.of(code)
+    if found.game != task.game:
+        return False
+    if not grading.Grader(code, found, [task], copy).outcome(task).done:
         return False
     verdict = judge(code, path, task.name)
     return verdict.passed and not verdict.warnings
@@ -62,14 +70,14 @@ def monkey(paper, keys, chance):
         paper.click(x - 150 * toolbox, y)
 
 
-def film(code, task, scratch, files, keys):
+def film(code, task, copy, keys):
     """Yield the window after each action, on the file's own size and on small ones."""
     table = course.module(task.game, "checks.play").Table
-    whole = not identify.is_building(course.finished_code(task))
+    whole = purpose.of(course.finished_code(task)).whole
     for seed, settings in enumerate([{}, *table.SMALL], 1):
         chance = random.Random(seed)
         try:
-            trial = Trial(code, "", scratch, files)
+            trial = Trial(code, "", copy)
             paper = trial.start((), seed, **settings)
             for _ in range(ACTIONS if settings else ACTIONS // 5):
                 yield paper.title, paper.size, paper.looping, View(paper).whole()
@@ -82,11 +90,10 @@ def film(code, task, scratch, files, keys):
             yield type(error)
 
 
-def measure(task, folder, labels):
-    path, scratch = folder / f"{task.game}.py", folder / "scratch"
-    files = {file.name: file for file in folder.glob("*.png")}
+def measure(task, folder, copy, labels):
+    path = folder / f"{task.game}.py"
     right = course.finished_code(task)
-    assert accepted(right, task, path, scratch), f"the solution of {task.name} fails"
+    assert accepted(right, task, path, copy), f"the solution of {task.name} fails"
     names = [
         "Up",
         "Down",
@@ -113,11 +120,11 @@ def measure(task, folder, labels):
     ]
     reference, counts = None, Counter()
     for name, code in mutants(task):
-        if not accepted(code, task, path, scratch):
+        if not accepted(code, task, path, copy):
             counts["refused"] += 1
             continue
-        reference = reference or list(film(right, task, scratch, files, keys))
-        frames = zip(reference, film(code, task, scratch, files, keys), strict=False)
+        reference = reference or list(film(right, task, copy, keys))
+        frames = zip(reference, film(code, task, copy, keys), strict=False)
         if all(one == other for one, other in frames):
             counts["look the same"] += 1
         elif labels.get(name, "").startswith("right"):
@@ -135,14 +142,11 @@ def run(data=None, games=course.GAMES, names=()):
         labels = dict(line.rsplit(" => ", 1) for line in lines if " => " in line)
         counts = Counter()
         with tempfile.TemporaryDirectory() as name:
-            folder = Path(name)
-            (folder / "scratch").mkdir()
-            shutil.copy(places.GAMES / "cat.png", folder)
-            shutil.copy(HERE.parent / "lessons/answers/mine.png", folder)
-            for task in course.steps(game) + course.exercises(game):
-                if task.name in names or not names:
-                    counts += measure(task, folder, labels)
-            os.chdir(HERE)
+            folder = answers.with_pictures(Path(name))
+            with copy_of(folder) as copy:
+                for task in course.steps(game) + course.exercises(game):
+                    if task.name in names or not names:
+                        counts += measure(task, folder, copy, labels)
         wrong = counts["refused"] + counts["survive"]
         share = counts["refused"] / (wrong or 1)
         raw = counts["refused"] / ((wrong + counts["labelled right"]) or 1)

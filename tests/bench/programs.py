@@ -34,7 +34,7 @@ def in_tk(path: Path, screen: str) -> str:
 def in_checker(path: Path) -> str:
     verdict = check_file(path)
     for warning in verdict.warnings:
-        print(f"    {path.parent.name}, {warning.kind}: {warning.message}")
+        print(f"    {path.parent.name}, {warning.kind}: {warning.message.words}")
     return str(verdict.problem or "")
 
 

@@ -42,7 +42,7 @@ def bare_pyodide(folder):
     """Install the Pyodide that the site has, beside a page that only loads it."""
     folder.mkdir()
     for name in "package.json", "package-lock.json":
-        shutil.copy(site.bundle.HERE / "web" / name, folder)
+        shutil.copy(site.bundle.WEB / name, folder)
     command = [shutil.which("npm"), "ci", "--ignore-scripts", "--prefer-offline"]
     subprocess.run(command, cwd=folder, check=True, capture_output=True)
     (folder / "index.html").write_text(BARE)

@@ -2,9 +2,10 @@
 
 import pytest
 
-from turtleclub import course, edits
+from turtleclub import course
 from turtleclub.checker.judge import judge
 from turtleclub.checker.sight import View
+from turtleclub.course import edits
 from turtleclub.paper import Paper
 
 
@@ -39,23 +40,22 @@ def test_a_game_that_is_stuck_after_the_task_does_not_pass(tmp_path):
 def test_a_missing_picture_is_named_and_costs_no_tick(tmp_path):
     code = tiles("five", swap=("PICTURE = None", 'PICTURE = "dog.jpg"'))
     verdict = judge(code, tmp_path / "tiles.py", "five")
-    assert "dog.jpg" in verdict.problem.message and done(verdict) == ["five"]
+    assert "dog.jpg" in verdict.problem.message.words and done(verdict) == ["five"]
 
 
 def test_not_yet_shows_the_window_the_moves_and_the_changed_settings(tmp_path):
     code = tiles("undo", swap=("        game.moves -= 1\n", ""))
     (outcome,) = judge(code, tmp_path / "tiles.py", "undo").outcomes
-    assert "For this check I set ROWS to 2, in a copy." in outcome.message
-    assert "SEED" not in outcome.message
-    assert (
-        "Moves: 2" in outcome.scene["svg"]
-        and "I pressed the key u." in outcome.scene["moves"]
+    assert "For this check I set ROWS to 2, in a copy." in outcome.message.words
+    assert "SEED" not in outcome.message.words
+    assert "Moves: 2" in outcome.scene.svg and "I pressed the key u." in map(
+        str, outcome.scene.moves
     )
 
 
 @pytest.mark.parametrize(
     "hunt",
-    [t for game in course.GAMES for t in course.exercises(game) if t.kind == "bug"],
+    [t for game in course.GAMES for t in course.exercises(game) if t.kind.tag == "bug"],
     ids=lambda task: task.name,
 )
 def test_a_bug_hunt_shows_nothing(hunt, tmp_path):

@@ -14,8 +14,9 @@ from gridkit.ui import colors
 from support import desktop
 from support.desktop import screen, until, window  # noqa: F401
 from support.playing import board, center, edited, start, tap
-from turtleclub import course, places
-from turtleclub.paper.names import KEYS
+from turtleclub import course
+from turtleclub.course import places
+from turtleclub.paper.tk_names import KEYS
 
 each_game = pytest.mark.parametrize("game", course.GAMES)
 each_way = pytest.mark.parametrize("way", ["mouse", "keys"])

@@ -8,7 +8,7 @@ from hypothesis import given
 from hypothesis import strategies as st
 
 from gridkit import Grid, hints
-from turtleclub import places
+from turtleclub.course import places
 
 GRID = Grid(3, 2)
 

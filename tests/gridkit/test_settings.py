@@ -8,7 +8,8 @@ from freegames import vector
 from PIL import Image
 
 from support.playing import edited, start
-from turtleclub import course, places
+from turtleclub import course
+from turtleclub.course import places
 from turtleclub.paper import Paper
 
 

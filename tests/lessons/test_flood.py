@@ -6,10 +6,12 @@ import tracemalloc
 
 import pytest
 
-from turtleclub import course, edits, pictures, places
-from turtleclub.checker import guard
+from turtleclub import course, pictures
+from turtleclub.advice.problem import Problem
 from turtleclub.checker.judge import judge
-from turtleclub.checker.verdict import Problem
+from turtleclub.course import edits, places
+from turtleclub.messages import say
+from turtleclub.runner import guard
 
 boards, checks, diagrams, figures, play, plain = (
     course.module("flood", name)
@@ -170,8 +172,7 @@ def test_the_greedy_bot_needs_the_steps_that_the_race_says():
     assert f"needs {checks.GREEDY_STEPS} steps" in page("exercises.md")
 
 
-def test_the_planted_bug_freezes_without_eating_memory(monkeypatch):
-    monkeypatch.setattr(guard, "SECONDS", 60)
+def test_the_planted_bug_freezes_without_eating_memory():
     source = course.start_code(course.find("flood", "freeze"))
     paper = guard.GuardedPaper(source).run(
         source, "x.py", {"SIZE": 4, "LANGUAGE": "en"}
@@ -184,7 +185,7 @@ def test_the_planted_bug_freezes_without_eating_memory(monkeypatch):
         if next(ticks) % 5000 == 0:
             used.append(tracemalloc.get_traced_memory()[0])
         if len(used) == 4:
-            raise guard.Stop(Problem("endless loop", "Frozen."))
+            raise guard.Stop(Problem("endless loop", say("Frozen.")))
 
     paper.builtins["__tick__"] = tick
     tracemalloc.start()
@@ -200,7 +201,7 @@ def test_the_freeze_check_tells_the_symptom_and_not_the_click(tmp_path):
     source = course.start_code(course.find("flood", "freeze"))
     verdict = judge(source, tmp_path / "flood_freeze.py")
     (outcome,) = verdict.outcomes
-    told = outcome.message.splitlines()
+    told = outcome.message.words.splitlines()
     assert told[0] == "I picked colors with the mouse and the keys, and the game froze."
     assert all(line.startswith("For this check I set") for line in told[1:])
     assert not (verdict.problem or outcome.problem or outcome.scene)
@@ -243,16 +244,11 @@ def test_undo_after_trying_again_does_nothing():
     assert (table.board(), table.steps) == (first, 0)
 
 
-def test_each_period_takes_45_minutes():
-    periods = [
-        text for name, text in course.sections(page("teacher.md")) if ":" in name
-    ]
-    minutes = [re.findall(r"^\| (\d+) \|", text, re.MULTILINE) for text in periods]
-    assert [sum(map(int, each)) for each in minutes] == [45] * 5
-
-
 def test_a_color_that_is_not_drawn_yet_is_still_named(tmp_path):
     code = course.finished_code(course.steps("flood")[1])
     code = code.replace('"tomato", "limegreen"', '"tomato" "limegreen"')
     verdict = judge(code, tmp_path / "my_flood.py", "step2")
-    assert not verdict.passed and '"tomato", "limegreen"' in verdict.outcomes[0].message
+    assert (
+        not verdict.passed
+        and '"tomato", "limegreen"' in verdict.outcomes[0].message.words
+    )

@@ -2,13 +2,14 @@
 
 import re
 
-from turtleclub import course, places
-from turtleclub.builders.pages import outline, questions, slides
+from turtleclub import course
+from turtleclub.builders.pages import outline, questions
+from turtleclub.course import places
 
 # Bold for stress. A button's name has a capital letter, and a key's is one letter.
 STRESSED = {"all", "below", "down", "last", "sideways", "up or down"}
 PERIODS = {
-    lesson: slides.periods((places.LESSONS / lesson / "teacher.md").read_text("utf-8"))
+    lesson: [period.number for period in course.lesson(lesson).periods]
     for lesson in course.LESSONS
 }
 
@@ -27,7 +28,7 @@ def test_the_glossary_has_just_the_words_that_the_lessons_put_in_bold():
     bold = {
         singular(word)
         for each in outline.pages(answers=False)
-        for word in re.findall(r"\*\*(.+?)\*\*", each.text())
+        for word in re.findall(r"\*\*(.+?)\*\*", each.written.markdown)
         if each.name != "glossary" and re.fullmatch("[a-z -]{2,}|x|y", word)
         if word not in STRESSED
     }

@@ -2,15 +2,16 @@
 
 import ast
 import re
-import shutil
 from collections import Counter
-from pathlib import Path
 
 import pytest
 
 from support import periods
-from turtleclub import course, edits, pictures, places
+from support.answers import with_pictures, written
+from turtleclub import course, pictures
 from turtleclub.checker.judge import judge
+from turtleclub.checker.verdict import Status
+from turtleclub.course import edits, places
 
 STEPS = [task for game in course.GAMES for task in course.steps(game)]
 EXERCISES = [task for game in course.GAMES for task in course.exercises(game)]
@@ -24,26 +25,20 @@ def each(tasks):
 
 
 def answers(task, kind):
-    """Yield the code and the text of each `## NAME: KIND ...` section."""
-    page = Path(__file__).with_name("answers") / f"{task.game}.md"
-    for heading, text in course.sections(page.read_text("utf-8")):
-        if heading.startswith(f"{task.name}: {kind}"):
-            # A slip in a step is made in the finished step.
-            base = course.finished_code if task.kind == "step" else course.start_code
-            yield edits.apply(base(task), edits.parse(text)), text
+    return [(code, text) for _, code, text in written(task, kind)]
 
 
 @pytest.fixture
 def check(tmp_path):
-    """Check code in a folder that has the cat, and mine.png as a pupil's picture."""
-    shutil.copy(places.GAMES / "cat.png", tmp_path)
-    shutil.copy(Path(__file__).with_name("answers") / "mine.png", tmp_path)
+    with_pictures(tmp_path)
     return lambda code, name=None, file="renamed.py": judge(code, tmp_path / file, name)
 
 
 def said(verdict):
     parts = [verdict.problem or "", *verdict.warnings]
-    return "\n".join([*map(str, parts), *[each.message for each in verdict.outcomes]])
+    return "\n".join(
+        [*map(str, parts), *[each.message.words for each in verdict.outcomes]]
+    )
 
 
 @each_game
@@ -53,14 +48,15 @@ def test_the_lesson_is_whole(game):
     for tasks in steps, exercises:
         assert [task.number for task in tasks] == list(range(1, len(tasks) + 1))
     assert {task.stars for task in exercises} == {1, 2, 3}
-    assert {task.kind for task in exercises} == {"exercise", "rule", "bug", "turn"}
+    assert {task.kind.tag for task in exercises} == {"exercise", "rule", "bug", "turn"}
     assert f"lessons/{game}" in ast.get_docstring(ast.parse(course.script(game)))
 
 
 @each_game
 def test_the_steps_build_the_shipped_script(game):
     built = course.finished_code(course.steps(game)[-1])
-    assert built.encode() == (places.GAMES / f"{game}.py").read_bytes()
+    script = (places.GAMES / f"{game}.py").read_bytes()
+    assert built.encode() == script.replace(b"\nLESSON = ", b"\nBUILDING = ")
 
 
 @each_game
@@ -68,7 +64,9 @@ def test_the_plain_steps_make_a_small_game_that_is_mostly_kept(game):
     plain = course.plain_steps(game)
     assert len(plain) == RELEASED_STEPS[game]
     built = course.finished_code(plain[-1])
-    lines = [line for line in built.splitlines() if line]
+    lines = [
+        line for line in built.splitlines() if line and not course.LINE.match(line)
+    ]
     kept = Counter(lines) & Counter(course.script(game).splitlines())
     assert len(lines) <= 80 and sum(kept.values()) >= len(lines) * 2 / 3
     assert "vector(" in built and "floor(" in built
@@ -87,14 +85,13 @@ def test_each_period_of_the_build_fits(game):
 
 @each_game
 def test_each_period_of_the_build_ends_with_a_change_of_the_pupils_own(game):
-    page = (places.LESSONS / game / "build.md").read_text("utf-8")
-    for period in re.split(r"(?m)^## Period \d.*", page)[1:]:
-        last = course.sections(period)[-1][1]
-        assert "<!-- turn:" in last and "```" not in last
+    for period in course.lesson(game).periods[:-1]:
+        last = period.sections[-1]
+        assert "turn" in last.tags and "```" not in last.text
 
 
 @pytest.mark.slow
-@each([task for task in EXERCISES if task.kind == "turn"])
+@each([task for task in EXERCISES if task.kind.tag == "turn"])
 def test_a_turns_file_is_checked_for_that_turn_and_earns_no_steps(task, check):
     for name in None, str(task.number):
         verdict = check(course.finished_code(task), name, task.file_name)
@@ -163,7 +160,7 @@ def test_both_solutions_pass(task, check):
 @each(EXERCISES)
 def test_no_answer_and_wrong_answers_fail_each_in_its_own_way(task, check):
     untouched = check(course.start_code(task), task.name)
-    assert not untouched.problem and not untouched.passed
+    assert not untouched.problem and untouched.outcomes[0].status is Status.NOT_BEGUN
     assert "I could not play" not in said(untouched)
     wrongs = list(answers(task, "wrong"))
     assert wrongs
@@ -184,11 +181,11 @@ def test_the_shipped_game_has_nothing_done(game, check):
 
 @each_game
 def test_solutions_pass_together_in_one_file(game, check):
-    shared = [task for task in course.exercises(game) if task.kind == "exercise"]
+    shared = [task for task in course.exercises(game) if task.kind.tag == "exercise"]
     all_edits = [edit for task in shared for edit in course.solution(task)]
-    code = edits.apply(course.script(game), all_edits)
-    for file, steps in (f"{game}.py", []), (f"my_{game}.py", course.steps(game)):
-        verdict = check(code, file=file)
+    built = course.finished_code(course.steps(game)[-1])
+    for base, steps in (course.script(game), []), (built, course.steps(game)):
+        verdict = check(edits.apply(base, all_edits))
         done = [outcome.name for outcome in verdict.outcomes if outcome.done]
         assert done == [task.name for task in steps + shared], said(verdict)
         assert not verdict.warnings
@@ -228,10 +225,7 @@ def test_a_code_host_shows_which_code_is_old_and_which_is_new(game, name):
 
 @each_game
 def test_each_plan_takes_45_minutes(game):
-    page = (places.LESSONS / game / "teacher.md").read_text("utf-8")
-    plans = [
-        text for title, text in course.sections(page) if title.startswith("Period")
-    ]
+    plans = [each.text for each in course.page(game, "teacher").tagged("period")]
     assert len(plans) == len(periods.periods(game)) + 1
     for plan in plans:
         assert sum(map(int, re.findall(r"(?m)^\| (\d+) \|", plan))) == 45

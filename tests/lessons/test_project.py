@@ -1,132 +1,23 @@
 """The project: its starter, its milestones, its periods and the toolbox's wishes."""
 
 import re
-from pathlib import Path
 
 import pytest
 
-from support import periods
-from turtleclub import course, edits, places
-from turtleclub.checker import identify
+from support import answers, periods
+from support.answers import RED_AND_GOLD
+from turtleclub import course
 from turtleclub.checker.judge import judge
+from turtleclub.course import edits, places
 from turtleclub.paper import Paper
 
 PROJECT, FOLDER = course.PROJECT, places.LESSONS / course.PROJECT
 FIRST = ["starts", "lights", "memory", "four"]
-ANSWERS = Path(__file__).with_name("answers") / "project.md"
 OTHERS = {
-    heading: edits.parse(text)[0].new
-    for heading, text in course.sections(ANSWERS.read_text("utf-8"))
+    heading: code
+    for task in course.exercises(PROJECT)
+    for heading, code, _ in answers.written(task)
 }
-RED_AND_GOLD = 'game.turn = "Gold" if game.turn == "Red" else "Red"'
-# A milestone, an edit to its solution, and what the checker must say.
-WRONG = [
-    ("starts", '"Treasure hunt")', '"My game")', "a title of your own"),
-    ("starts", "new_game()\nturtle.done", "turtle.done", "nothing drawn"),
-    ("answers", "turtle.onscreenclick(click)", "", "nothing changed"),
-    ("answers", "append(cell)\n        draw()", "append(cell)", "nothing changed"),
-    ("margin", "cell in grid and", "cell.x >= 0 and", "went wrong"),
-    (
-        "margin",
-        "if cell in grid and",
-        "if not cell:\n        turtle.bye()\n    elif",
-        "closed",
-    ),
-    ("again", 'buttons.add("New game", new_game)', "", "None of them"),
-    ("again", "game.holes = []", 'game.holes = getattr(game, "holes", [])', "None of"),
-    ("lights", "Grid(5, 5)", "Grid(5, 6)", "I saw 5 columns and 6 rows"),
-    (
-        "lights",
-        "[cell] = not game.lit[cell]",
-        "[cell] = True",
-        "not change|switch back",
-    ),
-    ("lights", "grid.cell_at(x, y)", "grid.cell_at(x, y) or grid.cells[0]", "beside"),
-    ("lights", '"gold" if', '"navy" if', "did not change"),
-    ("lights-cross", "neighbors(cell):", "neighbors(cell)[:3]:", "did not switch"),
-    ("lights-cross", "neighbors(cell):", "neighbors(cell) + grid.cells[:1]:", "too"),
-    (
-        "lights-puzzle",
-        "switch(random.choice(grid.cells))",
-        "game.lit[random.choice(grid.cells)] = True",
-        "nobody can solve",
-    ),
-    ("lights-puzzle", "random.choice(grid.cells)", "grid.cells[count]", "one puzzle"),
-    (
-        "lights-win",
-        '"All dark. You win!"',
-        '"Put all the lights out."',
-        "no new|none|over",
-    ),
-    (
-        "lights-win",
-        "grid.cells:\n        if game",
-        "grid.cells[:5]:\n        if game",
-        "over",
-    ),
-    ("lights-win", 'buttons.add("New game", new_game)', "", "stayed"),
-    ("memory", "if cell in game.turned or", "if game.turned or", "should be face down"),
-    ("memory", "game.turned.append(cell)", "pass", "never saw its face"),
-    ("memory-pairs", "    random.shuffle(cards)\n", "", "same places"),
-    ("memory-pairs", "cards.pop()", "random.choice(cards)", "exactly twice"),
-    ("memory-pairs", '"bowtie"]', '"dot"]', "on 4 of the cards"),
-    (
-        "memory-win",
-        "    if len(game.turned) == 2:  # A new game may have begun meanwhile.\n",
-        "    if game.turned[1]:\n",
-        "no item with that number",
-    ),
-    ("memory-turns", "buttons.later(turn_back, 1000)", "turn_back()", "never saw"),
-    ("memory-turns", "buttons.later(turn_back, 1000)", "pass", "never saw"),
-    ("memory-turns", "game.found += game.turned", "pass", "never saw"),
-    ("memory-turns", "game.turned + game.found", "game.found", "one card twice"),
-    ("memory-turns", "game.turned + game.found", "game.turned", "that was found"),
-    ("memory-turns", " or len(game.turned) == 2:", ":", "third one at once"),
-    ("memory-win", "== len(grid.cells)", ">= 14", "saw none"),
-    ("memory-win", "== len(grid.cells)", "== 8", "saw none"),
-    (
-        "memory-win",
-        "game.found = []",
-        'game.found = getattr(game, "found", [])[:2]',
-        "face down",
-    ),
-    ("four", "Grid(7, 6)", "Grid(6, 7)", "I saw 6 columns and 7 rows"),
-    ("four", "[5, 4, 3, 2, 1, 0]", "[0, 1, 2, 3, 4, 5]", "lowest free"),
-    ("four", "[5, 4, 3, 2, 1, 0]", "[5, 4, 3, 2, 1]", "No disc came"),
-    (
-        "four",
-        'append([""] * grid.columns)',
-        'append((game.board or [[""] * 7])[0])',
-        "changed too",
-    ),
-    ("four-turns", RED_AND_GOLD, "pass", "look the same"),
-    (
-        "four-turns",
-        f"            {RED_AND_GOLD}\n            return\n",
-        f"            break\n    {RED_AND_GOLD}\n",
-        "full column",
-    ),
-    ("four-lines", "(0, 1), ", "", "on top of each other"),
-    ("four-lines", "count(color) == 4", "count(color) >= 3", "someone has won"),
-    (
-        "four-lines",
-        "line = [disc(cell.x + across * n,",
-        "line = [disc((cell.x + across * n) % 7,",
-        "someone has won",
-    ),
-    ("four-lines", " and not game.ending", "", "still drop"),
-    ("four-lines", "0 <= row <", "0 < row <", "side by side"),
-    ("four-end", ", (1, -1)", "", "diagonal"),
-    ("four-end", "(1, 1), ", "", "diagonal"),
-    ("four-end", "0 <= row <", "-6 <= row <", "someone has won"),
-    ("four-end", 'game.ending = "Draw!"', "pass", "nobody won"),
-    (
-        "four-end",
-        'game.ending = ""',
-        'game.ending = getattr(game, "ending", "")',
-        "stayed",
-    ),
-]
 
 
 def solution(name):
@@ -139,7 +30,7 @@ def verdict(code, tmp_path, name=None, file="game.py"):
 
 def left(found):
     assert (found.game, found.problem, len(found.outcomes)) == (PROJECT, None, 4)
-    return {each.name: each.message for each in found.outcomes if not each.done}
+    return {each.name: each.message.words for each in found.outcomes if not each.done}
 
 
 def test_the_starter_plays():
@@ -172,12 +63,12 @@ def test_another_right_answer_passes(heading, tmp_path):
 
 
 @pytest.mark.slow
-@pytest.mark.parametrize(("name", "old", "new", "says"), WRONG)
+@pytest.mark.parametrize(("name", "old", "new", "says"), answers.WRONG_PROJECTS)
 def test_a_wrong_answer_is_told_why(name, old, new, says, tmp_path):
     assert solution(name).count(old) == 1
     (outcome,) = verdict(solution(name).replace(old, new), tmp_path, name).outcomes
     assert not outcome.done
-    assert re.search(says, outcome.message), outcome.message
+    assert re.search(says, outcome.message.words), outcome.message.words
 
 
 @pytest.mark.slow
@@ -222,30 +113,6 @@ def test_a_game_that_only_moves_by_itself_does_not_answer(tmp_path):
     assert not verdict(code, tmp_path, "answers").passed
 
 
-@pytest.mark.parametrize(
-    "file", ["game.py", "tiles.py", "my_tictactoe.py", "flood 2.py"]
-)
-def test_a_project_is_never_one_of_the_games(file):
-    assert course.GAMES == ("tictactoe", "tiles", "flood")
-    for code in [*OTHERS.values(), *map(solution, FIRST)]:
-        assert identify.game(code, file) == PROJECT
-        assert not identify.is_building(code)
-        if "window.open" in code:
-            assert identify.game(re.sub("PROJECT = .*", "", code), file) == PROJECT
-
-
-@pytest.mark.parametrize("game", course.GAMES)
-def test_a_game_is_no_project_whatever_it_is_called(game):
-    code = re.sub(r'window.open\(".*?"', 'window.open("Mine"', course.script(game))
-    assert identify.game(code, "my project.py") == game
-
-
-def test_a_file_that_has_lost_its_line_is_known_by_its_name():
-    code = re.sub("PROJECT = .*", "", solution("memory"))
-    assert identify.milestones(code, "project_memory (1).py")[0].name == "memory"
-    assert identify.milestones(code, "four.py")[0].name == "starts"
-
-
 def test_each_milestone_has_its_check_and_hints_but_no_code():
     tasks = course.exercises(PROJECT)
     assert [task.number for task in tasks] == list(range(1, 17))
@@ -259,9 +126,9 @@ def test_each_milestone_has_its_check_and_hints_but_no_code():
 def test_each_period_fits(name):
     """The brief is read, with its hints, and all that the solution adds is typed."""
     task = course.find(PROJECT, name)
-    page = course.sections((FOLDER / "exercises.md").read_text("utf-8"))
-    at = [text for _, text in page].index(task.text)
-    brief, *milestones = [periods.minutes(text) for _, text in page[at - 1 : at + 4]]
+    page = course.page(PROJECT, "exercises").sections
+    at = page.index(task.section)
+    brief, *milestones = [periods.minutes(each.text) for each in page[at - 1 : at + 4]]
     new = periods.changes(course.start_code(task), solution(name))[1]
     typing = sum(len(line.partition("  #")[0].strip()) + 1 for line in new[1:])
     half = typing / periods.CHARACTERS / 2

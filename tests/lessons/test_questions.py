@@ -5,18 +5,22 @@ from itertools import permutations
 
 import pytest
 
-from turtleclub import places
-from turtleclub.builders.pages import questions, slides
+from turtleclub import course
+from turtleclub.builders.pages import questions
 from turtleclub.checker.sight import View
+from turtleclub.course import places
+from turtleclub.course.questions import on as questions_on
 
 PAGES = {
-    path.relative_to(places.LESSONS).as_posix(): path.read_text("utf-8")
+    path.relative_to(places.LESSONS).as_posix(): course.parse(
+        path.read_text("utf-8"), path
+    )
     for path in sorted([*places.LESSONS.glob("*.md"), *places.LESSONS.glob("*/*.md")])
 }
 ASKED = {
-    f"{name}: {question.heading}": question
+    f"{name}: {question.section.heading}": question
     for name, page in PAGES.items()
-    for question in questions.parse(page)
+    for question in questions_on(page)
 }
 
 
@@ -36,23 +40,21 @@ def split(question):
 
 
 def test_no_question_is_lost_to_a_slip_in_its_markdown():
-    text = "".join(PAGES.values())
+    text = "".join(page.markdown for page in PAGES.values())
     assert len(ASKED) == text.count("<!-- question:")
     written = len(re.findall(r"^- \[[ x]\] .*\n  \S|^- \d before", text, re.MULTILINE))
     assert sum(len(it.choices + it.rules) for it in ASKED.values()) == written
 
 
 def test_each_period_has_a_starter_and_an_exit_question():
-    for folder in {name.partition("/")[0] for name in PAGES if "/" in name}:
-        own = [page for name, page in PAGES.items() if name.startswith(f"{folder}/")]
-        numbers = sorted({number for page in own for number in slides.periods(page)})
-        assert numbers == list(range(1, len(numbers) + 1)) and len(numbers) >= 2
-        asked = questions.parse(PAGES[f"{folder}/questions.md"])
-        assert [it.heading.partition(":")[0] for it in asked] == [
-            f"Period {number} {when}"
-            for number in numbers
-            for when in ("starter", "exit")
-        ]
+    for game in course.LESSONS:
+        asked = questions_on(course.page(game, "questions"))
+        assert [it.section.tags.keys() - {"question"} for it in asked] == [
+            {"starter"},
+            {"exit"},
+        ] * len(course.lesson(game).periods)
+        for at, it in enumerate(asked):
+            assert it.section.tags["exit" if at % 2 else "starter"] == str(at // 2 + 1)
 
 
 @each("picture", "trace", "slip")
@@ -105,7 +107,7 @@ def test_just_the_orders_that_keep_the_rules_work(question):
 
 @pytest.mark.parametrize("name", {name.partition(": ")[0]: 0 for name in ASKED})
 def test_a_page_has_all_kinds_and_no_letter_is_a_good_guess(name):
-    asked = questions.parse(PAGES[name])
+    asked = questions_on(PAGES[name])
     assert len({it.kind for it in asked}) == (3 if name == "ready.md" else 4)
     letters = [it.choices.index(split(it)[0]) for it in asked if it.choices]
     assert max(map(letters.count, letters)) <= (len(letters) + 1) // 2

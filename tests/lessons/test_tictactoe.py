@@ -1,15 +1,16 @@
 """What only the tic-tac-toe lesson promises."""
 
 import re
-from pathlib import Path
 
 import pytest
 from freegames import floor, vector
 
 from gridkit.bots.tictactoe import cells, minimax, straight_lines, won
+from support import answers
 from support.playing import start
-from turtleclub import course, edits, places
+from turtleclub import course
 from turtleclub.checker.judge import judge
+from turtleclub.course import edits, places
 from turtleclub.pictures import run
 
 GAME = "tictactoe"
@@ -137,12 +138,6 @@ def test_the_worksheet_key_is_what_the_code_gives():
     assert printed == {n: list(map(str, answers)) for n, answers in key.items()}
 
 
-def test_each_period_is_planned_to_the_minute():
-    periods = [t for h, t in course.sections(page("teacher.md")) if "Period" in h]
-    minutes = [re.findall(r"^\| (\d+) \|", text, re.M) for text in periods]
-    assert [sum(map(int, plan)) for plan in minutes] == [45] * 6
-
-
 @pytest.mark.parametrize(
     "sketch, wanted", (bots.WINS | bots.BLOCKS | bots.PUZZLES).items()
 )
@@ -235,11 +230,10 @@ def test_the_score_counts_when_the_loser_starts_too(tmp_path):
 
 
 def test_the_second_solutions_pass_together_too(tmp_path):
-    text = (Path(__file__).parent / "answers" / f"{GAME}.md").read_text("utf-8")
     others = {}
-    for heading, section in course.sections(text):
+    for heading, section in answers.sections(answers.FOLDER / f"{GAME}.md").items():
         name, _, kind = heading.partition(": ")
-        if kind.startswith("other") and course.find(GAME, name).kind == "exercise":
+        if kind.startswith("other") and course.find(GAME, name).kind.tag == "exercise":
             others.setdefault(name, edits.parse(section))
     changes = [edit for answer in others.values() for edit in answer]
     verdict = judge(edits.apply(course.script(GAME), changes), tmp_path / "mine.py")
@@ -338,7 +332,9 @@ EXTRAS = {
 @pytest.mark.slow
 @pytest.mark.parametrize("extra", EXTRAS)
 def test_a_pupils_extras_cost_no_ticks(extra, tmp_path):
-    shared = [task.name for task in course.exercises(GAME) if task.kind == "exercise"]
+    shared = [
+        task.name for task in course.exercises(GAME) if task.kind.tag == "exercise"
+    ]
     code = solved(*shared)
     for old, new in EXTRAS[extra].items():
         assert old in code

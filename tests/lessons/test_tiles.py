@@ -9,8 +9,9 @@ import pytest
 from freegames import vector
 
 from gridkit.bots import tiles
-from turtleclub import course, edits, places
+from turtleclub import course
 from turtleclub.checker.judge import judge
+from turtleclub.course import edits, places
 from turtleclub.paper import Paper
 from turtleclub.pictures import run
 
@@ -96,7 +97,7 @@ def test_a_step_passes_in_other_colors_and_words(tmp_path):
 def test_a_key_in_capitals_is_named_as_the_cause(name, key, tmp_path):
     code = solved_with(name).replace(f', "{key}")', f', "{key.upper()}")')
     (outcome,) = judge(code, tmp_path / "tiles.py", name).outcomes
-    assert not outcome.done and f'a small "{key}"' in outcome.message
+    assert not outcome.done and f'a small "{key}"' in outcome.message.words
 
 
 def test_the_teachers_three_by_three_can_be_won():
@@ -170,12 +171,6 @@ def test_the_worksheet_key_is_what_the_code_does():
         assert f"| {', '.join(f'{x}-{y}' for x, y in pairs)} |" in key
     answers.append(len(distances(2, 2)))
     assert re.findall(r"\*\*(.+?)\*\*", key) == list(map(str, answers))
-
-
-def test_each_period_is_planned_for_45_minutes():
-    periods = [t for h, t in course.sections(page("teacher.md")) if "Period" in h]
-    minutes = [re.findall(r"^\| (\d+) \|", text, re.MULTILINE) for text in periods]
-    assert [sum(map(int, plan)) for plan in minutes] == [45] * 4
 
 
 def test_solve_still_wins_when_a_whole_row_slides():

@@ -5,8 +5,8 @@ import pytest
 
 from support.playing import start
 from turtleclub.paper import Paper
-from turtleclub.paper.names import TclError, hex_color
 from turtleclub.paper.svg import svg
+from turtleclub.paper.tk_names import TclError, hex_color
 
 
 def run(code, **settings):

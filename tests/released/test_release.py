@@ -1,88 +1,140 @@
-"""Pupils' copies from release 1.0 still play, and still earn their ticks."""
+"""What pupils wrote and stored with release 1.1.0 still plays, opens and counts."""
 
-import shutil
+import zipfile
 from pathlib import Path
 
 import pytest
 
-from turtleclub import course, edits, places
+from support import answers
+from turtleclub import cli, course, report
 from turtleclub.checker.judge import judge
+from turtleclub.course import edits
+from turtleclub.work import archive
+from turtleclub.work.folder import Folder
 
-RELEASE = Path(__file__).with_name("1.0")
-GAMES = [path.stem for path in sorted(RELEASE.glob("*.py"))]
-TASKS = [
-    (game, *heading.split(), edits.parse(text))
+RELEASE = Path(__file__).with_name("1.1")
+GAMES = "tictactoe", "tiles", "flood"
+# A heading is a task's number, kind and name. A turn's ends with its step.
+TASKS = {
+    (game, *heading.split()): edits.parse(text)
     for game in GAMES
-    for heading, text in course.sections((RELEASE / f"{game}.md").read_text("utf-8"))
-]
+    for heading, text in answers.sections(RELEASE / f"{game}.md").items()
+}
+HAND_IN = archive.read(RELEASE / "hand-in.zip")
 
 
 def script(game):
     return (RELEASE / f"{game}.py").read_text("utf-8")
 
 
+def solutions(game, kind):
+    return {
+        task[3]: TASKS[task] for task in TASKS if (task[0], task[2]) == (game, kind)
+    }
+
+
+def built(game, steps):
+    return edits.apply("", sum(list(solutions(game, "step").values())[:steps], []))
+
+
 def each(*kinds):
     tasks = [task for task in TASKS if task[2] in kinds]
-    ids = [f"{task[0]}-{task[3]}" for task in tasks]
-    names = "game", "number", "kind", "name", "solution"
-    return pytest.mark.parametrize(names, tasks, ids=ids)
+    return pytest.mark.parametrize("task", tasks, ids=[f"{t[0]}-{t[3]}" for t in tasks])
 
 
 @pytest.fixture
 def done(tmp_path):
     """Return the names of the tasks that some code has done, with no slip in it."""
-    shutil.copy(places.GAMES / "cat.png", tmp_path)
-    shutil.copy(RELEASE.parents[1] / "lessons/answers/mine.png", tmp_path)
 
-    def check(code, name=None):
-        verdict = judge(code, tmp_path / "my_game.py", name)
+    def check(code, name=None, **how):
+        verdict = judge(code, answers.with_pictures(tmp_path) / "a.py", name, **how)
         assert (verdict.problem, verdict.warnings) == (None, [])
         return [outcome.name for outcome in verdict.outcomes if outcome.done]
 
     return check
 
 
-@each("step", "exercise", "rule", "bug")
-def test_a_task_keeps_its_name_and_number(game, number, kind, name, solution):
-    task = course.find(game, number, building=kind == "step")
-    assert (task.kind, task.name) == (kind, name)
-
-
-@pytest.mark.slow
-@each("step")
-def test_a_step_earns_its_ticks(game, number, kind, name, solution, done):
-    steps = [task for task in TASKS if (task[0], task[2]) == (game, "step")]
-    steps = steps[: int(number)]
-    code = edits.apply("", [edit for step in steps for edit in step[4]])
-    assert done(code) == [step[3] for step in steps]
+@each("step", "exercise", "rule", "bug", "turn")
+def test_a_task_keeps_its_name_and_number(task):
+    game, number, kind, name, *_ = task
+    found = course.find(game, number, building=kind == "step")
+    assert (found.kind.tag, found.name) == (kind, name)
 
 
 @pytest.mark.parametrize("game", GAMES)
 def test_a_script_has_nothing_done_and_then_all_its_exercises(game, done):
     assert done(script(game)) == []
-    shared = [task for task in TASKS if (task[0], task[2]) == (game, "exercise")]
-    code = edits.apply(script(game), [edit for task in shared for edit in task[4]])
-    assert done(code) == [task[3] for task in shared]
+    shared = solutions(game, "exercise")
+    assert done(edits.apply(script(game), sum(shared.values(), []))) == list(shared)
 
 
 @pytest.mark.slow
 @each("rule")
-def test_a_rule_change_earns_its_tick(game, number, kind, name, solution, done):
-    assert done(edits.apply(script(game), solution), name) == [name]
+def test_a_rule_change_earns_its_tick(task, done):
+    assert done(edits.apply(script(task[0]), TASKS[task]), task[3]) == [task[3]]
 
 
+@pytest.mark.slow
 @each("bug")
-@pytest.mark.slow
-def test_a_bug_hunt_earns_its_tick(game, number, kind, name, solution, done):
-    mended = course.HUNT.format(name) + script(game)
-    assert done(edits.undo(mended, solution), name) == []
-    assert done(mended, name) == [name]
+def test_a_bug_hunt_earns_its_tick(task, done):
+    mended = f'BUG_HUNT = "{task[3]}"\n{script(task[0])}'
+    assert done(edits.undo(mended, TASKS[task])) == []
+    assert done(mended) == [task[3]]
 
 
 @pytest.mark.slow
-@pytest.mark.parametrize("game", GAMES)
-def test_a_new_setting_does_not_fail_older_copies(game, done, monkeypatch):
-    newer = course.script(game).replace("LANGUAGE =", "SPEED = 3\nLANGUAGE =")
-    real = course.script
-    monkeypatch.setattr(course, "script", lambda g: newer if g == game else real(g))
-    assert done(script(game)) == []
+@pytest.mark.parametrize(
+    "path", sorted(RELEASE.glob("project*.py")), ids=lambda p: p.stem
+)
+def test_a_project_earns_its_ticks(path, done):
+    assert len(done(path.read_text("utf-8"))) == 4
+
+
+@pytest.mark.slow
+@each("step", "turn")
+def test_a_build_goes_on_in_its_place_or_with_the_line_from_the_changelog(task, done):
+    game, number, kind, name, *after = task
+    code = built(game, int(*after or [number]))
+    code = edits.apply(code, TASKS[task]) if after else code
+    told = course.find(game, name)
+    assert done(code, name, told=told, quick=True) == [name]
+    assert done(f"{course.line_for(told)}\n{code}", name, quick=True) == [name]
+
+
+def ticks_in_the_report(path):
+    marks = report.marks(path)["Pupil One"]
+    return {key for key, mark in marks.items() if mark == "done"}
+
+
+@pytest.mark.slow
+def test_the_hand_in_opens_whole_and_proves_all_its_ticks(tmp_path):
+    assert len(HAND_IN.manifest.ticks) == 39
+    assert ticks_in_the_report(RELEASE / "hand-in.zip") == set(HAND_IN.manifest.ticks)
+    assert cli.main(["open", str(RELEASE / "hand-in.zip"), str(tmp_path)]) == 0
+    assert_saved_again(tmp_path)
+
+
+@pytest.mark.slow
+def test_the_pack_folder_goes_on_with_todays_tool(tmp_path):
+    zipfile.ZipFile(RELEASE / "pack-folder.zip").extractall(tmp_path)
+    assert set(Folder(tmp_path).record.ticks) == set(HAND_IN.manifest.ticks)
+    assert ticks_in_the_report(tmp_path) == set(HAND_IN.manifest.ticks)
+    assert_saved_again(tmp_path)
+
+
+def assert_saved_again(folder):
+    assert cli.main(["save", str(folder)]) == 0
+    (saved,) = map(archive.read, folder.glob("*.zip"))
+    assert saved.manifest.ticks == HAND_IN.manifest.ticks
+    assert saved.data == HAND_IN.data
+    for name, entry in HAND_IN.manifest.files.items():
+        assert saved.manifest.files[name].handed_out == entry.handed_out
+
+
+@pytest.mark.slow
+def test_a_build_in_the_pack_folder_goes_on_earning_ticks(tmp_path):
+    zipfile.ZipFile(RELEASE / "pack-folder.zip").extractall(tmp_path)
+    (tmp_path / "my_tiles.py").write_text(built("tiles", 11), "utf-8")
+    assert cli.main(["check", str(tmp_path / "my_tiles.py")]) == 0
+    new = set(Folder(tmp_path).record.ticks) - set(HAND_IN.manifest.ticks)
+    assert new == {"tiles/step11"}

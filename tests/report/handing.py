@@ -48,7 +48,7 @@ def key(task):
 
 def tasks(kind):
     every = [t for g in course.GAMES for t in course.steps(g) + course.exercises(g)]
-    return [task for task in every if task.kind == kind]
+    return [task for task in every if task.kind.tag == kind]
 
 
 def first(kind):

@@ -6,8 +6,10 @@ from pathlib import Path
 import pytest
 
 from report.handing import WORK, first, lay_out, tasks, zipped
-from turtleclub import Refusal, cli, course, edits, origin, report
+from support.answers import sections
+from turtleclub import Refusal, cli, course, report
 from turtleclub.checker.isolate import Checker
+from turtleclub.course import edits, places, purpose
 from turtleclub.report import marking
 from turtleclub.report.results import Mark, label
 
@@ -23,8 +25,7 @@ NO_COLON = SCRIPT.replace("def draw() -> None:", "def draw() -> None")
 
 def wrong_answer():
     """Return an exercise, a wrong answer that runs, and what the checker says to it."""
-    page = ANSWERS / f"{GAME}.md"
-    answers = dict(course.sections(page.read_text("utf-8")))
+    answers = sections(ANSWERS / f"{GAME}.md")
     for task in tasks("exercise"):
         text = answers[f"{task.name}: wrong"]
         words = re.search(r"^Says: (.+)", text, re.MULTILINE)[1]
@@ -48,7 +49,9 @@ def made(tmp_path_factory):
         f"Ada/{RULE.file_name}": course.finished_code(RULE),
         "Ben.zip": zipped({"a.py": course.finished_code(ONE), "random.py": "x = 1"}),
         "Builder/mine.py": course.finished_code(STEPS[2]),
-        f"Late/steps/{STEPS[1].file_name}": course.finished_code(STEPS[2]),
+        "Late/steps/a.py": edits.apply(
+            purpose.hand_out(STEPS[1]), course.solution(STEPS[2])
+        ),
         "Colon 1/a.py": NO_COLON,
         "Colon 1/b.py": NO_COLON + "# Again.\n",
         "Colon 2/a.py": NO_COLON,
@@ -118,7 +121,7 @@ def test_the_most_common_mistakes_come_first(made):
         ("Error: file too big", ["Huge"]),
         ("Warning: no done()", ["Open end"]),
     ]
-    assert words in mistakes[1].example.message
+    assert words in mistakes[1].example.message.words
 
 
 @pytest.mark.parametrize("game", course.GAMES)
@@ -143,7 +146,7 @@ def test_the_same_file_is_checked_once_unless_its_neighbors_differ(
     files = {f"{name}/a.py": code for name in "ABC"} | {
         "D/a.py": course.script("tiles")
     }
-    files |= {"A/n.txt": "1", "B/n.txt": "1", "C/n.txt": "0", "B/other.txt": "x"}
+    files |= {"A/n.txt": "1", "B/n.txt": "1", "C/n.txt": "0"}
     made = report.make(lay_out(tmp_path, files))
     assert len(checked) == 2
     assert [(each.title, each.pupils) for each in made.mistakes()] == [
@@ -153,7 +156,7 @@ def test_the_same_file_is_checked_once_unless_its_neighbors_differ(
 
 
 def test_pictures_are_found_among_loose_files(tmp_path):
-    cat = (course.places.GAMES / "cat.png").read_bytes()
+    cat = (places.GAMES / "cat.png").read_bytes()
     code = WORK.replace("PICTURE = None", 'PICTURE = "me.png"')
     code = code.replace("turtle.done()", "the_end")
     files = {
@@ -204,9 +207,3 @@ def test_a_bad_request_is_refused_before_any_check(
     with pytest.raises(Refusal, match=words):
         report.run(tmp_path / folder, out and tmp_path / out)
     assert snapshot(tmp_path) == before
-
-
-def test_a_whole_game_of_the_first_release_earns_no_steps():
-    code = (ANSWERS.parents[1] / "released" / "1.0" / f"{GAME}.py").read_text("utf-8")
-    assert origin.tasks_of(code, f"my_{GAME}.py", GAME)[0] == ONE
-    assert origin.tasks_of(SCRIPT, f"my_{GAME}.py", GAME)[0] == STEPS[0]

@@ -2,28 +2,32 @@
 
 from report.handing import first
 from turtleclub import course
-from turtleclub.checker.verdict import Outcome, Problem, Verdict
+from turtleclub.advice.problem import STALLED, Problem
+from turtleclub.checker.verdict import Outcome, Status, Verdict
+from turtleclub.messages import say
 from turtleclub.report import findings
 from turtleclub.report.results import Mark
 
 RULE = first("rule")
-OWN = [task for task in course.exercises(RULE.game) if task.kind == "exercise"]
+OWN = [task for task in course.exercises(RULE.game) if task.kind.shared]
+OOPS = say("Oops.")
 
 
 def read(own, *outcomes):
-    verdict = Verdict(RULE.game, outcomes=list(outcomes))
-    return findings.read(verdict, own, lambda task, done: f"{len(done)} done")
+    return findings.read(Verdict(RULE.game, outcomes=list(outcomes)), own)
 
 
 def failed(task, kind):
-    return Outcome(task.name, False, "It went wrong.", Problem(kind, "Oops.", 7))
+    return Outcome(task.name, Status.NOT_BEGUN, OOPS, Problem(kind, OOPS, 7))
 
 
-def test_an_attempt_gets_a_message_that_no_one_gets_without_trying():
-    said = ["", "0 done", "1 done", "new"]
-    outcomes = [Outcome(t.name, not s, s) for t, s in zip(OWN, said, strict=False)]
-    finding = read(OWN, *outcomes, Outcome(RULE.name, False, "new"))
-    assert finding.marks == {OWN[0]: Mark.DONE, OWN[3]: Mark.TRIED}
+def test_each_status_has_its_mark_whatever_the_words():
+    outcomes = [Outcome(t.name, s, OOPS) for t, s in zip(OWN, Status, strict=False)]
+    finding = read(OWN, *outcomes)
+    marks = {OWN[0]: Mark.DONE, OWN[1]: Mark.TRIED, OWN[3]: Mark.UNCHECKED}
+    assert finding.marks == marks
+    assert [slip.task for slip in finding.slips] == [OWN[1]]
+    assert "I could not check" in finding.failure.message
 
 
 def test_an_error_in_many_checks_is_one_mistake():
@@ -32,32 +36,26 @@ def test_an_error_in_many_checks_is_one_mistake():
     assert finding.failure.line == 7 and not finding.marks
 
 
-def test_checks_that_were_given_up_are_no_attempts():
-    loops = [failed(task, "endless loop") for task in OWN[:2]]
-    assert not read(OWN, *loops, Outcome(OWN[2].name, False, "Mend it.")).marks
-
-
 def test_a_rule_change_answers_only_for_its_own_task():
-    own = [RULE]
-    others = [failed(OWN[0], "missing key"), Outcome(OWN[1].name, False, "new")]
-    finding = read(own, *others, Outcome(RULE.name, False, "new"))
+    others = [failed(OWN[0], "missing key"), Outcome(OWN[1].name, Status.TRIED)]
+    finding = read([RULE], *others, Outcome(RULE.name, Status.TRIED))
     assert [slip.task for slip in finding.slips] == [RULE]
 
 
 def test_only_the_first_step_that_is_not_done_can_be_an_attempt():
-    steps = course.steps(RULE.game)
-    finding = read(steps, *[Outcome(s.name, s.number == 1, "new") for s in steps])
+    first_step, *rest = steps = course.steps(RULE.game)
+    tried = [Outcome(step.name, Status.TRIED) for step in rest]
+    finding = read(steps, Outcome(first_step.name, Status.DONE), *tried)
     assert finding.marks == {steps[0]: Mark.DONE, steps[1]: Mark.TRIED}
 
 
 def test_an_error_in_play_does_not_take_away_what_is_done():
-    outcomes = [Outcome(OWN[0].name, True), Outcome(OWN[1].name, False)]
-    verdict = Verdict(RULE.game, Problem("missing key", "Oops.", 7), outcomes=outcomes)
-    marks = findings.read(verdict, OWN[:2], lambda task, done: "").marks
+    outcomes = [Outcome(OWN[0].name, Status.DONE), Outcome(OWN[1].name, Status.TRIED)]
+    verdict = Verdict(RULE.game, Problem("missing key", OOPS, 7), outcomes=outcomes)
+    marks = findings.read(verdict, OWN[:2]).marks
     assert marks == {OWN[0]: Mark.DONE, OWN[1]: Mark.ERROR}
 
 
-def test_a_line_about_the_pupils_own_settings_makes_no_attempt():
-    said = ["0 done\nI set ROWS to 2.", "0 done\n    X . O"]
-    outcomes = [Outcome(t.name, False, s) for t, s in zip(OWN, said, strict=False)]
-    assert read(OWN, *outcomes).marks == {OWN[1]: Mark.TRIED}
+def test_a_check_that_stalled_is_no_mistake_of_the_pupils():
+    finding = findings.read(Verdict(RULE.game, Problem(STALLED, OOPS)), OWN)
+    assert set(finding.marks.values()) == {Mark.UNCHECKED} and not finding.slips

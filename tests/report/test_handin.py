@@ -11,9 +11,10 @@ import pytest
 from report.handing import WORK, first, lay_out, zipped
 from turtleclub import course
 from turtleclub.builders.pack import contents
-from turtleclub.desktop import saved
-from turtleclub.report import handin, rows, stage, tree
+from turtleclub.course import purpose
+from turtleclub.report import handin, marking, stage, tree
 from turtleclub.report.results import Row
+from turtleclub.work import saved
 
 
 def read(folder):
@@ -26,7 +27,7 @@ def scripts(found):
 
 
 def account(found):
-    rows.account(row := Row("Ada"), found)
+    marking.account(row := Row("Ada"), found)
     return row
 
 
@@ -61,9 +62,7 @@ def test_saving_a_file_is_not_changing_it(save, tmp_path):
     step, bug = first("step"), first("bug")
     files = {
         "my game.py": save(course.script("flood")),
-        step.file_name.upper().replace(".PY", " (1).py"): save(
-            course.finished_code(step)
-        ),
+        "late.py": save(purpose.hand_out(step)),
         bug.file_name: save(course.start_code(bug)),
     }
     assert (
@@ -77,15 +76,6 @@ def test_a_pack_of_another_release_knows_its_untouched_scripts(tmp_path):
     assert scripts(read(tmp_path)) == ["b.py"]
 
 
-@pytest.mark.parametrize(
-    ("name", "built"),
-    [("my_{}.py", True), ("My {} (1) - Ada.py", True), ("Amy_{}.py", False)],
-)
-def test_the_shipped_game_is_work_only_as_my_game(name, built, tmp_path):
-    files = {name.format(game): course.script(game) for game in course.GAMES}
-    assert len(scripts(read(lay_out(tmp_path, files)))) == built * len(files)
-
-
 def test_a_step_typed_without_a_slip_is_work(tmp_path):
     lay_out(tmp_path, {"mine.py": course.finished_code(first("step"))})
     assert scripts(read(tmp_path)) == ["mine.py"]
@@ -97,7 +87,9 @@ def test_a_step_typed_without_a_slip_is_work(tmp_path):
 )
 def test_a_script_under_any_name(name, tmp_path):
     found = read(lay_out(tmp_path, {name: WORK}))
-    assert [(script.game, script.code) for script in found.scripts] == [("tiles", WORK)]
+    assert [(script.purpose.game, script.code) for script in found.scripts] == [
+        ("tiles", WORK)
+    ]
 
 
 def test_each_skipped_file_is_listed_with_its_reason(tmp_path):
@@ -106,8 +98,8 @@ def test_each_skipped_file_is_listed_with_its_reason(tmp_path):
     row = account(read(lay_out(tmp_path, files)))
     assert list(map(str, row.skipped)) == [
         "__MACOSX (hidden or system files)",
+        "sums.py (no line in it says that it is for a lesson)",
         "essay.docx (not Python)",
-        "sums.py (not one of the games)",
     ]
     assert row.notes == [
         "all.rar was not checked: I can only open zips.",
@@ -190,26 +182,25 @@ def test_a_zip_writes_nothing_outside_the_scratch_folder(tmp_path):
         found = handin.read(tree.top(tmp_path / "Ada").children(opened), opened)
         # Even a file that had such a name would not be copied there.
         node = found.files["a.zip", "tiles.py"]
-        files = found.files | {("a.zip", name): node for name in names}
-        assert not stage.copy_neighbors(found.scripts[0], files, tmp_path / "scratch")
+        files = {("a.zip", name): node for name in names}
+        assert not stage.copy_beside(
+            found.scripts[0].place, files, tmp_path / "scratch"
+        )
     assert list(found.refused.values()) == ["its path leads out of the zip"] * 3
     assert [path.name for path in tmp_path.rglob("*.*")] == ["a.zip"]
 
 
-def test_a_script_gets_the_files_it_names_as_it_spells_them(tmp_path):
-    code = (
-        WORK + 'import helper\nA = ["Zoë.PNG", "art/me.png", "you.gif", f"best{3}"]\n'
-    )
-    names = ["zoe\u0308.png", "art/me.png", "you-1.gif", "best3.txt", "helper.py"]
-    files = {"tiles.py": code, "film.mp4": "", **dict.fromkeys(names, "")}
+def test_a_script_gets_its_whole_folder_and_the_names_before_a_download(tmp_path):
+    names = ["art/me.png", "you-1.gif", "best3.txt", "helper.py"]
+    files = {f"game/{name}": "" for name in names} | {"game/a.py": WORK, "b.txt": ""}
     found = read(lay_out(tmp_path / "Ada", files))
-    stage.copy_neighbors(found.scripts[0], found.files, scratch := tmp_path / "scratch")
+    stage.copy_beside(("game", "a.py"), found.files, scratch := tmp_path / "scratch")
     copied = {path.relative_to(scratch).as_posix() for path in scratch.rglob("*.*")}
-    assert copied == {"Zoë.PNG", "art/me.png", "you.gif", "best3.txt", "helper.py"}
+    assert copied == {*names, "you.gif"}
 
 
 def test_a_coding_line_is_obeyed_once(tmp_path):
     lay_out(tmp_path, {"a.py": f"# coding: cp1252\n{WORK}# é\n".encode("cp1252")})
     (script,) = read(tmp_path).scripts
-    staged = stage.write(tmp_path, script.game, script.code)
+    staged = stage.write(tmp_path, script.code)
     assert handin.source.read(staged) == f"# coding: utf-8\n{WORK}# é\n"

@@ -13,8 +13,9 @@ from hypothesis import strategies as st
 
 from report.handing import WORK, first, lay_out, zipped
 from support.browser import axe, browser, page  # noqa: F401
-from turtleclub import Refusal, course, places, report
-from turtleclub.report import output, sheet, terminal, text
+from turtleclub import Refusal, course, report
+from turtleclub.course import places
+from turtleclub.report import output, safe_text, sheet, terminal
 from turtleclub.report.results import Mark, Report, Row, Skip, Slip, label
 
 TASK = first("exercise")
@@ -73,7 +74,7 @@ def test_names_differ_on_a_console_without_their_letters():
 
 @given(st.text(st.characters()))
 def test_clean_text_has_nothing_that_steers(name):
-    cleaned = text.clean(name + "\x1b\x9b\u202e\u2028\udc80")
+    cleaned = safe_text.clean(name + "\x1b\x9b\u202e\u2028\udc80")
     assert not {"Cc", "Cs", "Zl", "Zp"} & set(map(unicodedata.category, cleaned))
     assert "\u202e" not in cleaned
 

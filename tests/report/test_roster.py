@@ -11,8 +11,8 @@ import pytest
 
 from report.handing import WORK, hand_in, lay_out, zipped
 from turtleclub import Refusal, cli
-from turtleclub.report import handin, names, roster, tree
-from turtleclub.report.doubts import Doubts
+from turtleclub.report import file_names, handin, roster, tree
+from turtleclub.report.ambiguities import Ambiguities
 
 ATTEMPT = "attempt_2026-03-02-10-15-00"
 PACK = {"gridkit/__init__.py": "", "START HERE.html": ""}
@@ -22,7 +22,7 @@ BOTH = {"Ada": ["flood.py", "tiles.py"], "Ben": ["tiles.py"]}
 def read(path, **told):
     """Return the names of each pupil's scripts, and the skipped things."""
     with ExitStack() as opened:
-        pupils, skipped = roster.read(tree.top(path), opened, Doubts(**told))
+        pupils, skipped = roster.read(tree.top(path), opened, Ambiguities(**told))
         found = {pupil.name: handin.read(pupil.files, opened) for pupil in pupils}
     assert len(found) == len(pupils)
     scripts = {n: sorted(s.place[-1] for s in f.scripts) for n, f in found.items()}
@@ -102,7 +102,7 @@ def test_loose_files_are_gathered_by_the_name_in_them(pattern, tmp_path):
     ],
 )
 def test_the_name_in_a_title(title, name):
-    assert names.person(title) == name
+    assert file_names.person(title) == name
 
 
 def test_a_folders_name_is_kept_whole(tmp_path):

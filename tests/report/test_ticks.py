@@ -3,8 +3,10 @@
 import pytest
 
 from report.handing import first, hand_in, key, lay_out, tasks, zipped
-from turtleclub import course, edits, origin, report
+from turtleclub import course, report
+from turtleclub.advice.problem import Scene
 from turtleclub.checker.isolate import Checker
+from turtleclub.course import edits, purpose
 from turtleclub.report import findings, marking
 from turtleclub.report.results import Mark, Row, Slip
 from turtleclub.report.roster import Pupil
@@ -20,7 +22,7 @@ def built(number):
 
 
 def kept(*some):
-    names = {task: MINE if task.kind == "step" else task.file_name for task in some}
+    names = {task: MINE if task.kind.tag == "step" else task.file_name for task in some}
     return {task: {names[task]: course.finished_code(task)} for task in some}
 
 
@@ -44,9 +46,10 @@ def test_no_tick_is_trusted(tmp_path):
     other = next(task for task in tasks("step") if task.game != GAME)
     ticks = {
         ONE: {MAIN: course.script(GAME)},
+        STEPS[2]: {"finished.py": course.script(GAME)},
         TWO: {MAIN: b"\xff\xfe"},
         STEPS[0]: {MINE: course.finished_code(other)},
-        STEPS[1]: {MINE: origin.catch_up(STEPS[1])},
+        STEPS[1]: {MINE: purpose.hand_out(STEPS[1])},
     }
     assert marks(tmp_path, {}, ticks) == all_are("tried", ticks)
     (row,) = report.make(tmp_path).rows
@@ -109,13 +112,13 @@ def test_a_zip_that_cannot_be_opened_earns_nothing(change, words, tmp_path):
 
 
 def test_a_catch_up_file_is_handed_out_under_any_name(tmp_path):
-    code = edits.apply(origin.catch_up(STEPS[1]), course.solution(STEPS[2]))
+    code = edits.apply(purpose.hand_out(STEPS[1]), course.solution(STEPS[2]))
     found = report.marks(lay_out(tmp_path, {"One.zip": zipped({MINE: code})}))["One"]
     assert found == all_are("handed out", STEPS[:2]) | {key(STEPS[2]): "done"}
 
 
 def test_a_big_class_keeps_a_limited_number_of_pictures(monkeypatch):
-    scene = {"svg": "x" * findings.BIGGEST_PICTURE, "moves": []}
+    scene = Scene("x" * findings.BIGGEST_PICTURE, ())
 
     def row(runner, pupil):
         return Row(pupil.name, {ONE: Mark.TRIED}, [Slip(pupil.name, "", scene=scene)])
@@ -123,4 +126,4 @@ def test_a_big_class_keeps_a_limited_number_of_pictures(monkeypatch):
     monkeypatch.setattr(marking, "_row", row)
     pupils = [Pupil(name, "", [], []) for name in ["usual"] * 300 + ["rare"]]
     shown = [r.name for r in marking.mark(pupils, lambda *_: None) if r.slips[0].scene]
-    assert shown == ["usual"] * 9 + ["rare"]
+    assert shown == ["usual"] * 10 + ["rare"]

@@ -44,10 +44,10 @@ globalThis.computer = {
 
   beginCheck() {
     attempt = progress.attempt(here);
-    return [here.file, attempt.text, here.task?.name, [...attempt.files]];
+    return [here.file, attempt.text, here.game, here.task?.name, [...attempt.files]];
   },
 
-  endCheck: (outcomes, needed) => void progress.record(attempt, outcomes, needed),
+  endCheck: (verdict) => void progress.record(attempt, verdict),
 
   marks() {
     const all = Object.entries(games).flatMap(([game, { tasks }]) =>

@@ -5,7 +5,6 @@ import io
 import json
 import shutil
 import subprocess
-from dataclasses import asdict
 from functools import cache
 from pathlib import Path
 from tempfile import TemporaryDirectory
@@ -13,8 +12,10 @@ from tempfile import TemporaryDirectory
 from PIL import Image
 
 from support.playground import PLANT, STORED
+from turtleclub import course
 from turtleclub.builders.site import bundle, contents
-from turtleclub.checker import isolate, neighbors
+from turtleclub.checker import isolate
+from turtleclub.checker.wording import in_words
 
 DRIVER = Path(__file__).with_suffix(".js")
 BUILD = """require("esbuild").buildSync({entryPoints: ["computer.js"], bundle: true})"""
@@ -29,7 +30,7 @@ def photo():
 @cache
 def script():
     with TemporaryDirectory() as folder:
-        for path in DRIVER, *bundle.HERE.glob("web/*.*"):
+        for path in DRIVER, *bundle.WEB.glob("*.*"):
             shutil.copy(path, folder)
         install = "npm", "ci", "--ignore-scripts", "--prefer-offline", "--no-audit"
         subprocess.check_output(install, cwd=folder)
@@ -42,14 +43,14 @@ def encode(data):
 
 
 @cache
-def _judge(file, text, task, files):
+def _judge(file, text, game, task, files):
     with TemporaryDirectory() as name:
         folder = Path(name)
         for other, data in files:
             (folder / other).write_bytes(base64.b64decode(data))
         (folder / file).write_bytes(text.encode())
-        verdict = isolate.check_file(folder / file, task)
-        return asdict(verdict)["outcomes"], sorted(neighbors.wanted(text, folder))
+        told = task and course.find(game, task)
+        return in_words(isolate.check_file(folder / file, task, told))
 
 
 class Computer:
@@ -78,8 +79,8 @@ class Computer:
         return json.loads(self.page.evaluate(STORED))
 
     def check(self):
-        file, text, task, files = self.beginCheck()
-        self.endCheck(*_judge(file, text, task, tuple(map(tuple, files))))
+        file, text, game, task, files = self.beginCheck()
+        self.endCheck(_judge(file, text, game, task, tuple(map(tuple, files))))
 
     def save_zip(self, name="Pupil One"):
         return base64.b64decode(self.save(name))

@@ -7,7 +7,8 @@ import re
 import sys
 from difflib import ndiff
 
-from turtleclub import course, places
+from turtleclub import course
+from turtleclub.course import places
 
 WORDS, CHARACTERS, LOG_IN = 150, 50, 5  # A minute's reading, a minute's typing.
 QUESTIONS = 4  # Minutes for the starter and the exit question.

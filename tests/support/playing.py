@@ -2,7 +2,8 @@
 
 import re
 
-from turtleclub import course, places
+from turtleclub import course
+from turtleclub.course import places
 from turtleclub.paper import Paper
 
 

@@ -84,7 +84,7 @@ def answers():
             source = course.finished_code(task)
             lines = enumerate(source.split("\n"), 1)
             own = frozenset(number for number, line in lines if line not in given)
-            if own and task.kind != "bug" and "mine.png" not in source:
+            if own and task.kind.tag != "bug" and "mine.png" not in source:
                 found.append(Sample(source, task.file_name, None, own))
     return found
 

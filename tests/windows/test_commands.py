@@ -10,7 +10,7 @@ from report.handing import first, hand_in, key, lay_out, zipped
 from support import desktop, wine
 from turtleclub import course, report
 from turtleclub.builders import pack
-from turtleclub.desktop import archive
+from turtleclub.work import archive
 
 pytestmark = pytest.mark.wine
 

@@ -3,16 +3,22 @@
 import math
 import re
 from contextlib import suppress
-from itertools import combinations, count, cycle
+from itertools import combinations, cycle
 
 from gridkit import hints
 from gridkit.ui.state import state
-from turtleclub.checker.guard import Stop
+from turtleclub.advice.problem import ENDLESS, Problem
 from turtleclub.checker.sight import alike, around
-from turtleclub.checker.trial import Trial, check, defaults, need, say, settings_in
-from turtleclub.checker.verdict import Problem
-from turtleclub.paper.names import hex_color
-from turtleclub.paper.rewrite import TICK
+from turtleclub.checker.trial import (
+    Said,
+    Trial,
+    check,
+    defaults,
+    need,
+    say,
+    settings_in,
+)
+from turtleclub.paper.tk_names import hex_color
 
 from . import boards
 from .boards import CORNER, Board, Cell
@@ -27,7 +33,7 @@ RACE_BOARDS = ["22322 44223 31113 42343 23342", "11212 22333 34121 14212 34332"]
 GREEDY_STEPS = 14
 # Luck can win the race. Here any first color but 3 wastes a step.
 EASY_BOARD = "11233 34333 33333 33332 33433"
-FROZEN_AFTER = 20_000  # Rounds of a loop. One step on 4 x 4 takes a few hundred.
+FROZEN_AFTER = 500_000  # Units of work. One step on 4 x 4 takes a few thousand.
 # A 3 stands for a cell of the flood's color that must stay out.
 DIAGONALS = [
     ("12223 21222 22222 22232 32222", (0, 0), (1, 1)),
@@ -46,6 +52,7 @@ EDGES = [
 
 @check("size")
 def size(trial: Trial) -> None:
+    trial.sign(trial.edited("SIZE", "STEPS"))
     table = Table(trial.start(keep=["SIZE", "STEPS", "COLORS", "SYMBOLS"]))
     board, steps = table.board(), table.paper.names["STEPS"]
     across = boards.width(board)
@@ -58,18 +65,21 @@ def size(trial: Trial) -> None:
 
 @check("seed")
 def seed(trial: Trial) -> None:
+    trial.sign(trial.edited("SEED"))
     first, second = (
         Table(trial.start(keep=["SEED"], seed=number, SIZE=3)).board()
         for number in (1, 2)
     )
     said = [say("I started your game twice, and got two different boards.")]
     if re.search(r"^(seed|Seed) *=", trial.source, re.MULTILINE):
+        trial.sign(True)
         said.append(say("SEED must be in capitals."))
     need(first == second, *said)
 
 
 @check("palette")
 def palette(trial: Trial) -> None:
+    trial.sign(trial.edited("COLORS"))
     colors = trial.start(keep=["COLORS", "SYMBOLS"], SIZE=2).names["COLORS"]
     shipped = defaults("flood")["COLORS"].lower()
     own = [color for color in colors if hex_color(color) not in shipped]
@@ -86,6 +96,7 @@ def tray(trial: Trial) -> Table:
     paper, grid = table.paper, table.paper.names["grid"]
     did = say("I looked at the rim round the board.")
     color = paper.color_at(grid.left - 6, 0)
+    trial.sign(color != hex_color("gray"))
     need(not alike(color, hex_color("gray")), did, "The tray is still gray.")
     need(not alike(color, paper.background), did, "It looks just like the background.")
     need(table.view.inside(table.square((2, 2))), "The tray hides the board.")
@@ -132,6 +143,7 @@ def marks(trial: Trial) -> Table:
         plain = len(look) < 2 and look <= same
         here = [it for it in view.items if math.dist(around(it)[:2], square[:2]) < 1]
         hidden = plain and len(here) > 1
+        trial.sign(hidden or not plain)
         need(not hidden, did, "Your mark does not show up on the flood's color.")
         need(not plain, did, "I expected a mark on each of its cells, but saw none.")
         mark = look - same
@@ -155,8 +167,9 @@ def share(trial: Trial) -> Table:
         found = ["".join(each) for text in texts for each in PERCENT.findall(text)]
         return [float(number.replace(",", ".")) for number in found]
 
-    def need_share(did: str) -> None:
+    def need_share(did: Said) -> None:
         inside, found = len(boards.flood(table.board())), shares()
+        trial.sign(found or "%" in table.paper.text)
         if inside == 16 and not found:
             return  # The ending may take its place.
         need(found, did, "I expected a number with a % sign, but saw none.")
@@ -193,14 +206,9 @@ def freeze(trial: Trial) -> Table:
     """The pupil is to find the click and the line, so no message names either."""
     table = Table.begin(trial)
     board = table.plant("1123 1233 4455 6612")
-    ticks, guard = count(), table.paper.builtins[TICK]
-
-    def impatient() -> None:
-        guard()
-        if next(ticks) > FROZEN_AFTER:
-            raise Stop(Problem("endless loop", "This goes on for ever."))
-
-    table.paper.builtins[TICK] = impatient
+    assert trial.paper
+    paper, usual = trial.paper, trial.paper.most_work
+    paper.most_work = FROZEN_AFTER
     for steps, (color, way) in enumerate(zip("234", WAYS, strict=True), start=1):
         board = boards.painted(board, color)
         for repeat in False, True:
@@ -210,7 +218,7 @@ def freeze(trial: Trial) -> Table:
                 frozen = (
                     "I picked colors with the mouse and the keys, and the game froze."
                 )
-                need(problem.kind != "endless loop", frozen)
+                need(problem.kind != ENDLESS, frozen)
                 raise
             works = table.board() == board and (repeat or table.steps == steps)
             need(
@@ -218,11 +226,11 @@ def freeze(trial: Trial) -> Table:
             )
             free = table.steps == steps
             need(free, "The game does not freeze, but that click still costs a step.")
-    table.paper.builtins[TICK] = guard
+    paper.most_work = usual
     return table
 
 
-def need_key(table: Table, key: str, did: str, wanted: Board, steps: int) -> None:
+def need_key(table: Table, key: str, did: Said, wanted: Board, steps: int) -> None:
     """Press a key, and expect this board and this step count."""
     before, counted = table.board(), table.steps
     table.use_key(key)
@@ -241,6 +249,7 @@ def need_key(table: Table, key: str, did: str, wanted: Board, steps: int) -> Non
 
 @check("retry")
 def retry(trial: Trial) -> Table:
+    trial.sign(trial.has_key("r"))
     table = Table.begin(trial, SIZE=3, STEPS=6)
     first = table.board()
     for did in (
@@ -274,10 +283,10 @@ def need_joins(trial: Trial, cases: list[Case]) -> Table:
         after = table.board()
         need(
             after[target] != before[target] or after[source] == before[source],
-            "The flood was at column {source[0]}, row {source[1]}.",
-            "Column {target[0]}, row {target[1]} had its color, but did not join.",
-            source=source,
-            target=target,
+            say("The flood was at column {x}, row {y}.", x=source[0], y=source[1]),
+            "Column {x}, row {y} had its color, but did not join.",
+            x=target[0],
+            y=target[1],
         )
         wanted = boards.parse(rows.replace("1", "4").replace("3", "1"))
         did = say("I picked 4 on this board:\n{board}", board=boards.drawn(before))
@@ -301,11 +310,13 @@ def diagonals(trial: Trial) -> Table:
 
 @check("undo")
 def undo(trial: Trial) -> Table:
+    trial.sign(trial.has_key("u"))
+
     def play(way: str) -> None:
         history.append(table.board())
         table.pick(boards.plan(history[-1])[0], way)
 
-    def need_undo(did: str) -> None:
+    def need_undo(did: Said) -> None:
         wanted = history.pop() if history else table.board()
         need_key(table, "u", did, wanted, len(history))
 
@@ -371,7 +382,7 @@ def bot_step(table: Table, key: str) -> str:
     return after[CORNER]
 
 
-def need_rest(table: Table, key: str, did: str) -> None:
+def need_rest(table: Table, key: str, did: Said) -> None:
     """A bot must not play when a player may not."""
     before = table.board(), table.steps
     table.use_key(key)
@@ -402,6 +413,7 @@ def greedy_step(table: Table) -> None:
 
 @check("greedy")
 def greedy(trial: Trial) -> Table:
+    trial.sign(trial.has_key("g"))
     table = Table.begin(trial, SIZE=5)
     table.plant(GREEDY_BOARD)
     while not won(table):
@@ -417,6 +429,7 @@ def greedy(trial: Trial) -> Table:
 
 @check("smart")
 def smart(trial: Trial) -> Table:
+    trial.sign(trial.has_key("b"))
     table = Table.begin(trial, SIZE=5)
     total, idle = 0, 0
     for rows in RACE_BOARDS:

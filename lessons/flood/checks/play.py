@@ -9,8 +9,8 @@ from freegames import vector
 
 from turtleclub.checker import table
 from turtleclub.checker.sight import Square, around
-from turtleclub.checker.trial import Trial, need, say
-from turtleclub.paper.names import hex_color
+from turtleclub.checker.trial import Said, Trial, need, say
+from turtleclub.paper.tk_names import hex_color
 
 from . import boards
 from .boards import Board, Cell
@@ -96,7 +96,7 @@ class Table(table.Table):
     def steps(self) -> int:
         return int(self.paper.names["game"].steps)
 
-    def need_steps(self, did: str, wanted: int) -> None:
+    def need_steps(self, did: Said, wanted: int) -> None:
         other = "I expected the step count to be {wanted}, but it is {steps}."
         need(self.steps == wanted, did, other, wanted=wanted, steps=self.steps)
         if self.counts_up:
@@ -105,7 +105,7 @@ class Table(table.Table):
             stale = "I expected to read the step count {wanted} in the window."
             need(wanted in numbers or counts_down, did, stale, wanted=wanted)
 
-    def need_board(self, did: str, wanted: Board) -> None:
+    def need_board(self, did: Said, wanted: Board) -> None:
         board = self.board()
         need(
             board == wanted,
@@ -198,7 +198,7 @@ class Table(table.Table):
         return {self.square((at.x, at.y)): names["game"].board[at] for at in cells}
 
 
-def picked(color: str, way: str) -> str:
+def picked(color: str, way: str) -> Said:
     """Say how a color was picked."""
     return {
         "cell": say("I clicked a cell of color {color}.", color=color),

@@ -4,9 +4,9 @@ import sys
 from itertools import product
 
 from turtleclub.checker.sight import View, alike, around
-from turtleclub.checker.trial import Trial, check, need, say
+from turtleclub.checker.trial import Said, Trial, check, need, say
 from turtleclub.paper import Paper
-from turtleclub.paper.names import TclError, hex_color
+from turtleclub.paper.tk_names import TclError, hex_color
 
 from . import boards, upgrades  # noqa: F401 (importing it registers its checks)
 from .boards import CORNER
@@ -153,7 +153,7 @@ def fill(trial: Trial) -> None:
 
 @check("step7")
 def count(trial: Trial) -> None:
-    def need_count(did: str, steps: int) -> None:
+    def need_count(did: Said, steps: int) -> None:
         view = View(paper)
         wanted = "I expected to read the step count {steps} in the window."
         need(steps in view.numbers(), did, wanted, steps=steps)

@@ -1,10 +1,10 @@
 """The milestones of Connect Four. A game is written as its columns, move by move."""
 
-from turtleclub.checker.trial import NotYet, Sentence, Trial, check, need, say
+from turtleclub.checker.trial import NotYet, Said, Trial, check, need, say
 
 from .lattice import Cell
 from .looks import changed
-from .play import MOMENT, BoardGuest, place
+from .play import MOMENT, BoardPlayer, place
 
 COLUMNS, ROWS = 7, 6
 CLICKED = "I clicked in column {x}."
@@ -22,7 +22,7 @@ NO_WIN = ["001155663", "0100100603"]
 DRAW = "462100042506100512232154253645134461663335"
 
 
-class Four(BoardGuest):
+class Four(BoardPlayer):
     COLUMNS, ROWS = COLUMNS, ROWS
 
     def start(self, seed: int = 1) -> None:
@@ -38,7 +38,7 @@ class Four(BoardGuest):
     def filled(self) -> set[Cell]:
         return changed(self.first, self.looks())
 
-    def story(self) -> str:
+    def story(self) -> Said:
         """Tell the moves so far, so that the pupil can play them too."""
         columns = ", ".join(str(x) for x, _ in self.discs)
         return say("I clicked in these columns: {columns}.", columns=columns)
@@ -62,7 +62,7 @@ class Four(BoardGuest):
             need(False, did, "Column {x}, row {y} changed too.", **place(other))
         self.wait(MOMENT * 2)
 
-    def end(self, columns: str, did: str) -> set[str]:
+    def end(self, columns: str, did: Said) -> set[str]:
         self.drop(columns[:-1])
         last = int(columns[-1])
         self._aim(last)
@@ -71,24 +71,26 @@ class Four(BoardGuest):
             return self.ending(did)
         except NotYet as reason:
             too_soon = "Play that yourself. Does your game end too soon, or not at all?"
-            need(False, Sentence(reason), self.story(), too_soon)
+            need(False, reason.message, self.story(), too_soon)
             raise
 
-    def win(self, columns: str, did: str) -> None:
+    def win(self, columns: str, did: Said) -> None:
         self.start()
         self.end(columns, did)
+        self.trial.sign(True)
         self.wait(2)
         before = self.filled()
         self._aim(2)
         self.wait(2)
         need(self.filled() <= before, did, "After that, I could still drop a disc.")
 
-    def check_colors(self, did: str) -> None:
+    def check_colors(self, did: Said) -> None:
         """The newest disc is left out, since a game may point at it."""
         looks = self.looks()
         discs = [looks[cell].added_to(self.first[cell]) for cell in self.discs[:-1]]
         same = "The discs of the two players look the same."
         need(discs[0] != discs[1], did, same)
+        self.trial.sign(True)
         for number, cell in enumerate(self.discs[:-1]):
             wrong = "The disc in column {x}, row {y} has the wrong color."
             need(discs[number] == discs[number % 2], did, wrong, **place(cell))

@@ -6,7 +6,7 @@ from turtleclub.checker.trial import Trial, check, need, say
 
 from .lattice import Cell
 from .looks import changed
-from .play import MOMENT, BoardGuest, place
+from .play import MOMENT, BoardPlayer, place
 
 SIZE = 5
 CELLS = [(x, y) for y in range(SIZE) for x in range(SIZE)]
@@ -34,15 +34,16 @@ def solve(lit: set[Cell]) -> list[Cell] | None:
     return min(found, key=len, default=None)
 
 
-class Lights(BoardGuest):
+class Lights(BoardPlayer):
     COLUMNS = ROWS = SIZE
 
-    def switch(self, cell: Cell) -> None:
+    def switch(self, cell: Cell, sign: bool = False) -> None:
         before, did = self.looks(), say(CLICKED, **place(cell))
         self.click(cell)
         switched = changed(
             before, self.until(lambda now: changed(before, now) == cross(cell))
         )
+        self.trial.sign(sign and len(switched) > 1)
         need(switched, did, "Nothing changed. Does your game think that it is over?")
         for other in sorted(switched ^ cross(cell)):
             wrong = "The light in column {x}, row {y} switched too, but it should stay."
@@ -115,7 +116,7 @@ def one_light(trial: Trial) -> None:
 def neighbors(trial: Trial) -> None:
     game = Lights(trial)
     for cell in MIXED:
-        game.switch(cell)
+        game.switch(cell, sign=True)
 
 
 @check("lights-puzzle")
@@ -123,6 +124,7 @@ def puzzle(trial: Trial) -> None:
     game, puzzles = Lights(trial), set[frozenset[Cell]]()
     for seed in range(1, 9):
         game.start(seed)
+        trial.sign(game.halves()[0])
         # A few clicks can undo each other, and leave a dark board by bad luck.
         if game.halves()[0] or (seed > 2 and not puzzles):
             puzzles.add(frozenset(game.puzzle()[0]))
@@ -134,6 +136,7 @@ def puzzle(trial: Trial) -> None:
 def win(trial: Trial) -> None:
     game = Lights(trial, 2)
     game.win()
+    trial.sign(True)
 
     def fresh() -> None:
         game.puzzle()

@@ -32,7 +32,7 @@ def changed(before: Looks, after: Looks) -> set[Cell]:
     return {cell for cell in before if before[cell] != after[cell]}
 
 
-class Eye:
+class CellReader:
     """Looks at cells, and remembers: most of them are the same as a moment ago."""
 
     def __init__(self) -> None:

@@ -2,17 +2,17 @@
 
 from collections import defaultdict
 
-from turtleclub.checker.trial import NotYet, Trial, check, need, say
+from turtleclub.checker.trial import NotYet, Said, Trial, check, need, say
 
 from .lattice import Cell
 from .looks import Look, Looks, changed
-from .play import MOMENT, PATIENCE, BoardGuest, place
+from .play import MOMENT, PATIENCE, BoardPlayer, place
 
 CLICKED = "I clicked the card in column {x}, row {y}."
 Pair = tuple[Cell, Cell]
 
 
-class Memory(BoardGuest):
+class Memory(BoardPlayer):
     COLUMNS = ROWS = 4
 
     def start(self, seed: int = 1) -> None:
@@ -46,8 +46,7 @@ class Memory(BoardGuest):
                 glimpses.clear()
         finally:
             desk.sleep = sleep
-        unseen = say("I never saw its face.")
-        raise NotYet(f"{say(CLICKED, **place(cell))} {unseen}")
+        raise NotYet(CLICKED, "I never saw its face.", **place(cell))
 
     def turn_two(self, one: Cell, other: Cell) -> tuple[Look, Look]:
         face = self.turn(one)[one]
@@ -56,7 +55,7 @@ class Memory(BoardGuest):
         # A pair may get a new look at once, such as a green one.
         return face, face if both[one] == both[other] else both[other]
 
-    def pairs(self) -> list[Pair]:
+    def pairs(self, sign: bool = False) -> list[Pair]:
         """Look at every card. Return the pairs, and note those that turned up."""
         cells, faces = list(self.board), defaultdict(list)
         for one, other in zip(cells[::2], cells[1::2], strict=True):
@@ -64,6 +63,7 @@ class Memory(BoardGuest):
             faces[face].append(one)
             faces[second].append(other)
             self.found |= {one, other} if face == second else set()
+        self.trial.sign(sign and len(faces) > 1)
         for cards in faces.values():
             need(
                 len(cards) == 2,
@@ -79,7 +79,7 @@ class Memory(BoardGuest):
         need(len(pairs) > 3, "The pairs lie side by side. Shuffle the cards.")
         return pairs
 
-    def expect_up(self, did: str, *turned: Cell) -> None:
+    def expect_up(self, did: Said, *turned: Cell) -> None:
         up, wanted = self.up(), self.found | {*turned}
         for cell in sorted(up ^ wanted):
             stays = "The card in column {x}, row {y} should be face down, but is not."
@@ -87,11 +87,11 @@ class Memory(BoardGuest):
             hides = "The card in column {x}, row {y} is face down, but should not be."
             need(False, did, hides, **place(cell))
 
-    def match(self, pair: Pair, did: str) -> None:
+    def match(self, pair: Pair, did: Said) -> None:
         try:
             self.turn_two(*pair)
         except NotYet as reason:
-            raise NotYet(f"{did} {reason}") from None
+            raise NotYet(did, reason.message) from None
         self.found |= {*pair}
         self.expect_up(did)
 
@@ -116,7 +116,7 @@ def card(trial: Trial) -> None:
 
 @check("memory-pairs")
 def pairs(trial: Trial) -> None:
-    deals = [Memory(trial, seed).pairs() for seed in (1, 2)]
+    deals = [Memory(trial, seed).pairs(sign=True) for seed in (1, 2)]
     same = "I started your game twice. The pairs lay in the same places both times."
     need(deals[0] != deals[1], same)
 
@@ -125,6 +125,7 @@ def pairs(trial: Trial) -> None:
 def turns(trial: Trial) -> None:
     game = Memory(trial)
     a, b, c, d = game.hidden_pairs()[:4]
+    trial.sign(len(game.up()) < len(game.board))
     game.turn_two(b[0], c[0])
     did = say("I turned two cards that differ, and waited. Then I turned a third.")
     game.turn(a[0])
@@ -162,6 +163,7 @@ def win(trial: Trial) -> None:
     game = Memory(trial)
 
     def fresh() -> None:
+        trial.sign(True)  # The game has an ending.
         game.found = set()
         game.expect_up(say("I looked at the cards."))
         pair = game.hidden_pairs()[0]

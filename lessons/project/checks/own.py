@@ -15,7 +15,7 @@ from turtleclub.checker.trial import NotYet, Trial, check, need, say
 from turtleclub.paper.items import Item
 
 from . import lattice
-from .play import MOMENT, Guest, Way
+from .play import MOMENT, Way, WindowPlayer
 
 MOST_CLICKS = 64
 NO_ANSWER = "I clicked all over the window and pressed your keys, but nothing changed."
@@ -26,7 +26,7 @@ class Picture(NamedTuple):
     texts: frozenset[object]
 
 
-class Own(Guest):
+class Own(WindowPlayer):
     def __init__(self, trial: Trial) -> None:
         own = _outline(trial.source) != _outline(course.script(course.PROJECT))
         need(own, "This is still the starter's game. Give it a rule of your own.")

@@ -8,17 +8,17 @@ from itertools import count
 
 from turtleclub.checker.sight import around
 from turtleclub.checker.table import Player, calls
-from turtleclub.checker.trial import NotYet, Trial, need, say
+from turtleclub.checker.trial import NotYet, Said, Trial, need, say
 
 from . import lattice
 from .lattice import Board, Cell
-from .looks import Eye, Looks, changed
+from .looks import CellReader, Looks, changed
 
 MOMENT, PATIENCE = 0.25, 4  # Seconds: between two looks, and for a move to end.
 Way = Callable[[], object]
 
 
-class Guest(Player):
+class WindowPlayer(Player):
     """Plays any program, with or without gridkit."""
 
     def __init__(self, trial: Trial, seed: int = 1) -> None:
@@ -93,13 +93,13 @@ class Guest(Player):
         return [(x, y) for x, y in points if abs(x) <= right and abs(y) <= top]
 
 
-class BoardGuest(Guest):
+class BoardPlayer(WindowPlayer):
     """Plays on a board of a known size."""
 
     COLUMNS = ROWS = 0
 
     def __init__(self, trial: Trial, seed: int = 1) -> None:
-        self._eye = Eye()
+        self._reader = CellReader()
         super().__init__(trial, seed)
 
     def start(self, seed: int = 1) -> None:
@@ -127,7 +127,7 @@ class BoardGuest(Guest):
         need(seen, looked, "I saw no board. Draw every cell, even an empty one.")
         columns, rows = lattice.shape(max(seen, key=len))
         other = say("I saw {c} columns and {r} rows.", c=columns, r=rows)
-        raise NotYet(f"{looked} {other}")
+        raise NotYet(looked, other)
 
     def _ways_in(self) -> Iterator[Way]:
         yield lambda: None
@@ -135,7 +135,7 @@ class BoardGuest(Guest):
 
     def looks(self) -> Looks:
         need(not self.paper.closed, "The window closed while I was playing.")
-        return self._eye.read(self.view, self.board)
+        return self._reader.read(self.view, self.board)
 
     def click(self, cell: Cell) -> None:
         self.words |= self.view.words()
@@ -158,14 +158,14 @@ class BoardGuest(Guest):
             still = not changed(before, self.looks())
             need(still, "I clicked beside the board, and the board changed.")
 
-    def ending(self, did: str) -> set[str]:
+    def ending(self, did: Said) -> set[str]:
         """Return the new words that the last click has brought."""
         for _ in range(round(PATIENCE / MOMENT)):
             if new := self.view.words() - self.words:
                 return new
             self.wait(MOMENT)
         expected = "I expected new words in the window that say so, but saw none."
-        raise NotYet(f"{did} {say(expected)}")
+        raise NotYet(did, expected)
 
     def start_again(self, finish: Callable[[], set[str]], fresh: Way) -> None:
         """Try each way to start again. `finish` plays a game, and returns its ending.
@@ -173,7 +173,7 @@ class BoardGuest(Guest):
         `fresh` plays on, and raises NotYet unless this is a new game.
         """
         did = say("I played a game to its end, and tried to start a new one.")
-        failure = f"{did} " + say("The words from the ending stayed in the window.")
+        failure = did + say("The words from the ending stayed in the window.")
         for number in count():
             self.start()
             ending = finish()
@@ -192,7 +192,7 @@ class BoardGuest(Guest):
                     fresh()
                     return
                 except NotYet as reason:
-                    failure = f"{did} {reason}"
+                    failure = did + reason.message
 
 
 def place(cell: Cell) -> dict[str, int]:

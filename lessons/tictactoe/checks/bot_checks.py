@@ -117,6 +117,7 @@ def clever(trial: Trial) -> None:
 
 
 def block(trial: Trial) -> Table:
+    trial.sign(trial.edited("easy_cell"))
     with _toolbox_bot_off():
         table = Table(trial.start())
         _ask(table, EASY, BLOCKS)
@@ -125,6 +126,7 @@ def block(trial: Trial) -> Table:
 
 
 def unbeatable(trial: Trial) -> Table:
+    trial.sign(trial.edited("computer_move"))
     with _toolbox_bot_off():
         table = Table(trial.start())
         _ask(table, UNBEATABLE, PUZZLES)

@@ -5,9 +5,9 @@ import re
 from collections import Counter
 
 from turtleclub.checker.sight import alike
-from turtleclub.checker.trial import NotYet, Trial, check, need, say
+from turtleclub.checker.trial import NotYet, Said, Trial, check, need, say
 from turtleclub.paper.items import Item
-from turtleclub.paper.names import hex_color
+from turtleclub.paper.tk_names import hex_color
 
 from . import bot_checks, ink, words
 from .play import (
@@ -39,6 +39,7 @@ def _two_marks(table: Table, *numbers: int) -> dict[str, int]:
 
 @check("colors")
 def colors(trial: Trial) -> Table:
+    trial.sign(trial.edited("X_COLOR", "O_COLOR"))
     table = Table(trial.start(keep=OWN_COLORS)).begin()
     places, seen = _two_marks(table, 0, 4), {}
     did = "I put an X and an O on the board."
@@ -55,6 +56,7 @@ def colors(trial: Trial) -> Table:
 
 @check("six")
 def six(trial: Trial) -> Table:
+    trial.sign(trial.edited("SIZES"))
     table = Table(trial.start(keep=["SIZES"]))
     table.open_settings()
     table.pick_size(6)
@@ -72,13 +74,14 @@ def gold(trial: Trial) -> Table:
         did = say("I let {mark} win.", mark=table.finish(sketch))
         seen = winning_line(table, did, first, last)
         black = all(alike(color, "#000000") for color in seen)
-        need(not black, did, "The line is still black.")
         # Look just beside where the old line ended.
         (x, y, size), (x1, y1, _) = table.squares[first], table.squares[last]
         way = complex(x1 - x, y1 - y) / (table.grid.columns - 1)
         side = way / abs(way) * 1j * (size / 44 + 0.1)
         spots = [complex(x, y) + way * 0.42 + side * sign for sign in (1, -1)]
         thick = all(table.paper.color_at(at.real, at.imag) in seen for at in spots)
+        trial.sign(thick or not black)
+        need(not black, did, "The line is still black.")
         need(thick, did, "The line is not thicker than before.")
     table.begin()
     return table
@@ -91,7 +94,7 @@ def _wordings(table: Table) -> Counter[str]:
 
 
 def _need_numbers(
-    table: Table, wanted: list[int], old: Counter[str], *did: str
+    table: Table, wanted: list[int], old: Counter[str], *did: Said
 ) -> None:
     """The window must show these numbers, in place of the ones it showed before."""
     texts = [text for text in table.view.texts() if re.search(r"[\d{]", text)]
@@ -104,7 +107,7 @@ def _need_numbers(
     need(not piled, *did, "The old number is still there too.", saw)
 
 
-def _need_free(table: Table, did: str, count: int, old: Counter[str]) -> None:
+def _need_free(table: Table, did: Said, count: int, old: Counter[str]) -> None:
     _need_numbers(table, [count], old, did, say("I expected Free: {n}.", n=count))
 
 
@@ -112,6 +115,7 @@ def _need_free(table: Table, did: str, count: int, old: Counter[str]) -> None:
 def free(trial: Trial) -> Table:
     table = Table(trial.start()).begin()
     old, before = _wordings(table), table.view.words()
+    trial.sign(any(table.view.numbers()))  # A score would start at 0.
     _need_free(table, "I started a 3x3 game.", 9, old)
     table.click(0)
     need(
@@ -133,6 +137,7 @@ def free(trial: Trial) -> Table:
 
 @check("marks")
 def marks(trial: Trial) -> Table:
+    trial.sign(trial.edited("draw_x", "draw_o"))
     table = Table(trial.start())
     for size in 3, 4:
         places = _two_marks(table.begin(size), 0, 7)
@@ -173,6 +178,7 @@ def chessboard(trial: Trial) -> Table:
             table.begin()
         did = say("I looked at a {size}x{size} board.", size=size)
         seen = _tiles(table)
+        trial.sign(len(set(seen)) > 1)
         need(len(set(seen)) > 1, did, "All its cells have one color.")
         pairs = [(a, a + 1) for a in range(size**2) if (a + 1) % size]
         for a, b in pairs + [(a, a + size) for a in range(size**2 - size)]:
@@ -257,7 +263,7 @@ def loses(trial: Trial) -> Table:
 
 
 def _need_score(
-    table: Table, did: str, points: Counter[str], old: Counter[str]
+    table: Table, did: Said, points: Counter[str], old: Counter[str]
 ) -> None:
     wanted = say("I expected X: {x} and O: {o}.", x=points["X"], o=points["O"])
     _need_numbers(table, [points["X"], points["O"]], old, did, wanted)
@@ -271,6 +277,7 @@ def _need_score(
 def score(trial: Trial) -> Table:
     table, points = Table(trial.start()).begin(), Counter[str]()
     old = _wordings(table)
+    trial.sign(0 in table.view.numbers())
     _need_score(table, "I started a game.", points, old)
     for sketch in X_WINS, O_WINS, NOBODY_WINS, "XOX/OXO/OX*", X_WINS:
         mark = table.finish(sketch)
@@ -298,6 +305,7 @@ def score(trial: Trial) -> Table:
 
 @check("undo")
 def undo(trial: Trial) -> Table:
+    trial.sign(trial.has_key("u"))
     table = Table(trial.start()).begin()
     paper = table.paper
     table.click(8, 0)
@@ -374,7 +382,7 @@ def loser_starts(trial: Trial) -> Table:
     return table
 
 
-def _need_start(table: Table, did: str, first: str) -> None:
+def _need_start(table: Table, did: Said, first: str) -> None:
     table.click(0, 3)
     need(
         (table.mark(0), table.mark(3)) == (first, OTHER[first]),

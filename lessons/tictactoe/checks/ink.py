@@ -6,7 +6,7 @@ from math import isqrt
 from freegames import vector
 
 from turtleclub.checker.sight import Square, View, around
-from turtleclub.checker.trial import need
+from turtleclub.checker.trial import Said, need
 from turtleclub.paper import Paper
 from turtleclub.paper.items import Item
 
@@ -93,7 +93,7 @@ class Cells:
         kinds = {(item.kind, item.text) for item in items}
         return points(items, self.squares[number]), kinds
 
-    def need_marks(self, did: str, numbers: Iterable[int]) -> None:
+    def need_marks(self, did: Said, numbers: Iterable[int]) -> None:
         """These cells must show a mark, and no others."""
         wanted, ink = set(numbers), self.ink()
         for number in sorted(wanted):
@@ -103,7 +103,7 @@ class Cells:
             extra = "I expected column {x}, row {y} to be empty, but saw ink there."
             need(not ink[number], did, extra, **self.place(number))
 
-    def need_neat(self, did: str) -> None:
+    def need_neat(self, did: Said) -> None:
         """Each mark must stay in its cell, with no line that leads to it."""
         stray = "A line runs out of its cell. Is the mark too big, or is the pen down?"
         big = "A shape is too big for its cell. For a stamp, try turtle.shapesize(2)."

@@ -12,7 +12,7 @@ from freegames import vector
 
 from turtleclub.checker import table
 from turtleclub.checker.sight import Square, View
-from turtleclub.checker.trial import need, say
+from turtleclub.checker.trial import Said, need, say
 
 from .ink import Cells, marks_in
 from .words import OTHER, contradict
@@ -204,7 +204,7 @@ class Table(table.Table, Cells):
         old = self._playing | {button.label for button in self.buttons()}
         return "\n".join(text for text in self.view.texts() if text not in old)
 
-    def need_ending(self, did: str, winner: str) -> str:
+    def need_ending(self, did: Said, winner: str) -> str:
         """The game must be over. With no winner, it is a draw. Return its words."""
         need(self.asking, did, "I expected the game to end, but it went on.")
         words = self.ending()

@@ -3,7 +3,7 @@
 from freegames import vector
 
 from turtleclub.checker.sight import Square, View, alike
-from turtleclub.checker.trial import Trial, check, need, say
+from turtleclub.checker.trial import Said, Trial, check, need, say
 
 from . import ink, upgrades, words
 from .play import DRAW, FIRST_WINS, LAST_MOVE_WINS, SECOND_WINS
@@ -53,7 +53,7 @@ class Build(ink.Cells):
         if not sketch:
             self.see_empty()
 
-    def need_grid(self, did: str) -> None:
+    def need_grid(self, did: Said) -> None:
         paper = self.paper
         none = "I saw no lines. Does your file call draw()? Do that above done()."
         need(paper.items("line"), did, none)
@@ -74,7 +74,7 @@ class Build(ink.Cells):
         same = paper.size == self._window
         need(same, did, "The window changed its size. Call turtle.setup() only once.")
 
-    def need_board(self, did: str, numbers: list[int]) -> None:
+    def need_board(self, did: Said, numbers: list[int]) -> None:
         self.need_marks(did, numbers)
         self.need_neat(did)
         self.need_grid(did)
@@ -86,7 +86,7 @@ class Build(ink.Cells):
         texts = [it for it in view.items if it.kind == "text" and view.shows(it)]
         return " ".join(it.text for it in texts if not ink.holds(board, it))
 
-    def play(self, moves: list[int], did: str, winner: str) -> str:
+    def play(self, moves: list[int], did: Said, winner: str) -> str:
         """Play a game to its end, clear it with a click, and return its last words."""
         turns = []
         for count, move in enumerate(moves):
@@ -140,7 +140,7 @@ def _empty(trial: Trial, mark: str) -> Build:
     return game
 
 
-def _need_whole(game: Build, did: str, number: int) -> None:
+def _need_whole(game: Build, did: Said, number: int) -> None:
     """A mark may have any shape. But one of two strokes must not be a broken X."""
     items, square = game.ink()[number], game.squares[number]
     points = ink.points(items, square)

@@ -1,8 +1,8 @@
 """One check for each step that uses gridkit. Each also passes on every later file."""
 
 from turtleclub.checker.sight import alike, around
-from turtleclub.checker.trial import Trial, need, say
-from turtleclub.paper.names import hex_color
+from turtleclub.checker.trial import Said, Trial, need, say
+from turtleclub.paper.tk_names import hex_color
 
 from . import bot_checks, ink, words
 from .play import ARROWS, EASY, FRIEND, NOBODY_WINS, O_WINS, X_WINS, Table
@@ -55,7 +55,7 @@ def toolbox(trial: Trial) -> None:
     need(told, "I filled the top row. I expected the window to say who has won.")
 
 
-def winning_line(table: Table, did: str, first: int, last: int) -> list[str]:
+def winning_line(table: Table, did: Said, first: int, last: int) -> list[str]:
     """A line must show from one cell to another. Return its color at some points."""
     (x0, y0, _), (x1, y1, _) = table.squares[first], table.squares[last]
     steps = table.grid.columns - 1
@@ -120,7 +120,7 @@ def play_again(trial: Trial) -> None:
     need(table.paper.closed, "I pressed No. I expected the window to close.")
 
 
-def _need_color(table: Table, did: str, mark: str, color: str) -> None:
+def _need_color(table: Table, did: Said, mark: str, color: str) -> None:
     number = next(n for n in table.taken() if table.mark(n) == mark)
     seen = hex_color(color) in ink.colors(table.ink()[number])
     need(seen, did, "I expected {mark} to be {color}.", mark=mark, color=color)

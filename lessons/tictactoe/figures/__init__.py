@@ -2,7 +2,8 @@
 
 import re
 
-from turtleclub import course, places
+from turtleclub import course
+from turtleclub.course import places
 from turtleclub.paper import Paper
 from turtleclub.paper.svg import svg
 from turtleclub.pictures import run

@@ -3,7 +3,7 @@
 from collections.abc import Sequence
 
 from gridkit.bots import tiles
-from turtleclub.checker.trial import need, say
+from turtleclub.checker.trial import Said, need, say
 
 Numbers = list[int]
 
@@ -49,7 +49,7 @@ def spell(board: Sequence[int], columns: int) -> str:
     return "".join(f"\n    {' '.join(row)}" for row in rows) + "\n"
 
 
-def need_board(did: str, board: Numbers, wanted: Numbers, columns: int) -> None:
+def need_board(did: Said, board: Numbers, wanted: Numbers, columns: int) -> None:
     need(
         board == wanted,
         did,
@@ -60,7 +60,7 @@ def need_board(did: str, board: Numbers, wanted: Numbers, columns: int) -> None:
     )
 
 
-def need_puzzle(did: str, board: Numbers, columns: int) -> None:
+def need_puzzle(did: Said, board: Numbers, columns: int) -> None:
     """Each tile must be there once, mixed, with a way back."""
     goal, saw = in_order(len(board)), spell(board, columns)
     whole = sorted(board) == sorted(goal)

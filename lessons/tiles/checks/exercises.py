@@ -4,11 +4,11 @@ import math
 import re
 from collections.abc import Callable
 
-from turtleclub import places
+from turtleclub.advice.problem import Problem
 from turtleclub.checker.sight import alike, numbers_in
-from turtleclub.checker.trial import NotYet, Trial, check, need, say
-from turtleclub.checker.verdict import Problem
-from turtleclub.paper.names import hex_color
+from turtleclub.checker.trial import NotYet, Said, Trial, check, need, say
+from turtleclub.course import places
+from turtleclub.paper.tk_names import hex_color
 
 from .boards import (
     Numbers,
@@ -51,6 +51,7 @@ def if_wins_work(trial: Trial, play: Callable[[], Table]) -> Table | None:
 
 @check("five")
 def five(trial: Trial) -> None:
+    trial.sign(trial.edited("ROWS", "COLUMNS"))
     table = Table(trial.start(keep=["ROWS", "COLUMNS"], SHUFFLES=1))
     need(
         table.grid.rows == table.columns == 5,
@@ -63,6 +64,7 @@ def five(trial: Trial) -> None:
 
 @check("picture")
 def picture(trial: Trial) -> None:
+    trial.sign(trial.edited("PICTURE"))
     table = Table(trial.start(keep=["PICTURE"], ROWS=2, COLUMNS=2))
     table.need_picture()
     files = {item.options["image"].data for item in table.picture().values()}
@@ -75,14 +77,15 @@ def colors(trial: Trial) -> Table:
     table = start(trial, 2, 3)
     table.plant([0, 1, 2, 3, 4, 5])  # No tile is at home.
     view, seen = table.view, set()
+    old = {hex_color(name) for name in SHIPPED_COLORS}
     for number, square in enumerate(table.squares[1:], 1):
         for item in view.inside(square):
             seen |= {item.fill, item.outline} - {""}
+        trial.sign(seen - old)
         hidden = "I cannot read the number on tile {number}."
         same = "Its paint and its ink look the same."
         need(table.readable(view, square, number), hidden, same, number=number)
-    old = [hex_color(name) for name in SHIPPED_COLORS]
-    new = [color for color in seen if color not in old]
+    new = seen - old
     need(
         new, "I looked at your tiles, and saw only the colors that the game came with."
     )
@@ -123,6 +126,7 @@ def home(trial: Trial) -> Table:
         ),
     ):
         away = lay_out(board)
+        trial.sign(any(away[number][0] != at_home[number][0] for number in at_home))
         for number, (look, _, readable) in at_home.items():
             same = "I expected it to look different, but saw no change."
             need(away[number][0] != look, did, same, number=number)
@@ -203,6 +207,7 @@ def score(trial: Trial) -> Table:
                 break
             table.paper.wait(1)
         braces = right or not re.search(r"\{.*\}", table.paper.text)
+        trial.sign(not braces or any(abs(number) > 99 for number in numbers.values()))
         need(braces, did, "I saw {{ and }} in the window. Put an f before the quotes.")
         below = right or min(numbers.values(), default=0) >= 0
         need(below, did, "I expected a score of {score}, but saw a minus.", score=most)
@@ -248,6 +253,7 @@ def one_slide(table: Table, letter: str) -> int:
 
 @check("monkey")
 def monkey(trial: Trial) -> Table | None:
+    trial.sign(trial.has_key("m"))
     table, presses = start(trial, 2, 3), 0
     # With 1 and 2 swapped, the monkey cannot win by chance.
     for board in [2, 0, 3, 4, 1, 5], [2, 1, 3, 4, 0, 5]:
@@ -284,10 +290,11 @@ def monkey(trial: Trial) -> Table | None:
 
 @check("undo")
 def undo(trial: Trial) -> Table:
+    trial.sign(trial.has_key("u"))
     # Nothing is planted: a history may well begin with the board that was dealt.
     table = start(trial, 2, 3)
 
-    def take_back(did: str, board: Numbers, moves: int) -> None:
+    def take_back(did: Said, board: Numbers, moves: int) -> None:
         before = table.board
         table.key("u")
         if before == board:
@@ -359,6 +366,7 @@ def row(trial: Trial) -> Table:
 
 @check("solvable")
 def solvable(trial: Trial) -> Table:
+    trial.sign(trial.has_key("s"))
     # For each answer: the words that were always there with it, and never without.
     always: dict[bool, set[str]] = {}
     ever: dict[bool, set[str]] = {True: set(), False: set()}
@@ -414,6 +422,7 @@ def solvable(trial: Trial) -> Table:
 
 @check("best")
 def best(trial: Trial) -> Table:
+    trial.sign("open(" in trial.source)
     trial.empty_folder()
     table = start(trial, 2, 3)
     at_start = set(table.numbers())
@@ -426,7 +435,7 @@ def best(trial: Trial) -> Table:
         records[moves] = {moves} | {n for n in table.numbers() if n > 20} - earlier
         table.new_game()
 
-    def need_best(did: str, moves: int) -> None:
+    def need_best(did: Said, moves: int) -> None:
         shows = table.soon(lambda: records[moves] & {*table.numbers()})
         missing = "I expected the window to show {moves} as my best."
         need(shows, did, missing, moves=moves)
@@ -449,6 +458,7 @@ def best(trial: Trial) -> Table:
 
 @check("bot")
 def bot(trial: Trial) -> Table | None:
+    trial.sign(trial.has_key("b"))
     table = start(trial, 2, 4)
     table.near_goal(2)
     board = table.board

@@ -6,7 +6,7 @@ from typing import Any
 
 from turtleclub.checker import table
 from turtleclub.checker.sight import Square, View, around, numbers_in
-from turtleclub.checker.trial import Trial, need, say
+from turtleclub.checker.trial import Said, Trial, need, say
 from turtleclub.paper import Paper
 from turtleclub.paper.items import Item
 
@@ -145,15 +145,15 @@ class Table(table.Table):
             self.paper.wait(seconds)
         return bool(true())
 
-    def need_board(self, did: str, wanted: Numbers) -> None:
+    def need_board(self, did: Said, wanted: Numbers) -> None:
         self.soon(lambda: self.board == wanted)
         need_board(did, self.board, wanted, self.columns)
 
-    def need_moves(self, did: str, moves: int) -> None:
+    def need_moves(self, did: Said, moves: int) -> None:
         wrong = "I expected the window to count the moves as {moves}, but it did not."
         need(self.soon(lambda: self.counts(moves)), did, wrong, moves=moves)
 
-    def need_win(self, did: str) -> None:
+    def need_win(self, did: Said) -> None:
         need(self.soon(lambda: self.won), did, "I expected a win, but saw none.")
 
     def picture(self) -> dict[int, Item]:

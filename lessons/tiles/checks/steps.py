@@ -7,10 +7,10 @@ import shutil
 import sys
 
 from gridkit.bots import tiles
-from turtleclub import places
 from turtleclub.checker.sight import numbers_in
 from turtleclub.checker.table import PARTS
 from turtleclub.checker.trial import Trial, check, need, say, settings_in
+from turtleclub.course import places
 
 from .boards import beside_gap, in_order, moved, need_puzzle, out_of_place, twin
 from .play import ARROWS, Table, start

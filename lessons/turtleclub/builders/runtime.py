@@ -6,13 +6,15 @@ Only what is named here goes in, so no answer and no builder can slip in with it
 from importlib.util import find_spec
 from pathlib import Path
 
-from turtleclub import Refusal, course, places
+from turtleclub import Refusal, course
+from turtleclub.checker import trial
+from turtleclub.course import places
 
 Files = dict[str, bytes]
 LIBRARIES = {"freegames": "__init__.py utils.py *.gif", "gridkit": "**/*.py **/*.txt"}
 TOOL = """
-__init__.py console.py course.py edits.py origin.py places.py checker/*.py
-paper/*.py paper/*.txt
+__init__.py console.py messages.py course/*.py paper/*.py paper/*.txt advice/*.py
+runner/*.py checker/*.py
 """
 LESSON = "build.md exercises.md starter.py checks/*.py"
 
@@ -25,8 +27,21 @@ def libraries() -> Files:
     return found
 
 
+def verify() -> None:
+    """Raise a Fault now, for any that a pupil would meet later."""
+    own_files: dict[str, course.Task] = {}
+    for game in course.LESSONS:
+        for task in course.in_order(game):
+            trial.check_for(task)
+            course.finished_code(task)
+            line = course.line_for(task)
+            if task.kind.own_file and own_files.setdefault(line, task) != task:
+                raise task.section.fault(f"{own_files[line].key} has this name too.")
+
+
 def tool(front_end: str) -> Files:
-    """Return the checker, with `desktop` or `browser`, laid out as if installed."""
+    """Return the checker, with `work` or `playground`, laid out as if installed."""
+    verify()
     found = take(_package("turtleclub"), f"{TOOL} {front_end}/*.py")
     found |= inside("games", take(places.GAMES, "*.py *.png"))
     for game in course.LESSONS:

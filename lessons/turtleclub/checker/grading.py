@@ -1,20 +1,26 @@
-"""Choose the tasks that a file is to be checked for, and run their checks."""
+"""Run one file: its start, free play, the parts of its game, and each task's check."""
 
 import re
 from collections.abc import Callable
 from dataclasses import dataclass, field, replace
 from functools import partial
-from pathlib import Path
 
-from turtleclub import Refusal, course, origin
-from turtleclub.checker import identify, neighbors, scene, trial, tryout
+from turtleclub import course
+from turtleclub.advice.problem import Problem
+from turtleclub.checker import explore, sight, trial
 from turtleclub.checker.table import PARTS, Table
-from turtleclub.checker.trial import NotYet, Trial, need, say
-from turtleclub.checker.verdict import Outcome, Problem
+from turtleclub.checker.trial import NotYet, Trial, need
+from turtleclub.checker.verdict import Outcome, Status
+from turtleclub.course import Fault, Task, places, purpose
+from turtleclub.course.purpose import Purpose
+from turtleclub.messages import Message, lines, say
 from turtleclub.paper import Paper
-from turtleclub.paper.names import TclError
+from turtleclub.paper.tk_names import TclError
+from turtleclub.runner.folder import MADE_BY_HAND, Copy
 
-NOT_BEGUN = "If you have not done this step yet, all is well."
+WENT_WRONG = say("I played your game, and it went wrong.")
+MOST_LIMITS = 2  # After so many runs have hit one, the pupil has waited enough.
+# A check raises these if a game no longer has what it looks for.
 LOST = (
     LookupError,
     AttributeError,
@@ -27,36 +33,45 @@ LOST = (
 
 
 @dataclass
-class Exam:
-    """The runs of one file. replace(exam, source=...) tries other code the same way."""
+class Grader:
+    """The runs of one file."""
 
     source: str
-    game: str  # Empty if it is none of the games.
-    tasks: list[course.Task]
-    full: bool  # Is it a whole game, and not one that is still being built?
-    hunt: str  # The name of the bug hunt that this file is for, if any.
-    folder: Path  # A scratch folder, which each run empties.
-    files: dict[str, Path]  # What lies beside the pupil's file.
+    purpose: Purpose
+    tasks: list[Task]  # Those to give outcomes for.
+    copy: Copy
+    share: float = 1  # Of the usual limit on work.
     # Parts of the game that finish() found broken, with no error.
     warnings: list[Problem] = field(init=False, default_factory=list)
     _postponed: Problem | None = field(init=False, default=None)
-    _notes: list[str] = field(init=False, default_factory=list)  # On start()'s run.
+    _notes: list[Message] = field(init=False, default_factory=list)  # On the start.
     _parts: dict[str, Outcome] = field(init=False, default_factory=dict)
     _done: dict[str, Outcome] = field(init=False, default_factory=dict)
-    _slow: int = field(init=False, default=0)  # How many runs have hit a limit.
+    _limits: int = field(init=False, default=0)  # How many runs have hit one.
+
+    @property
+    def game(self) -> str:
+        return self.purpose.game
+
+    @property
+    def reached(self) -> int:
+        """The number of the build step that the file has come to."""
+        return purpose.nearest_step(self.source, self.game)
 
     def _trial(self) -> Trial:
-        run = Trial(self.source, self.game * self.full, self.folder, self.files)
+        game = self.game if self.purpose.whole else ""
+        run = Trial(self.source, game, self.copy, self.share)
         run.lighter = self._table.LIGHTER if self.game in course.GAMES else {}
         return run
 
     @property
     def _table(self) -> type[Table]:
-        table: type[Table] = course.module(self.game, "checks.play").Table
+        table: type[Table] = trial.checks_module(self.game, "play").Table
         return table
 
     def start(self) -> Paper:
         """Run the file with the pupil's own settings, or raise a Problem."""
+        self.copy.saved = True
         run = self._trial()
         own = run.own_settings
         try:
@@ -65,13 +80,12 @@ class Exam:
             paper = run.start(keep=own)
         except Problem as problem:
             # A missing picture, or a spoilt file that was saved, must cost no ticks.
-            if (
-                not self.full
-                or _hit_a_limit(problem)
-                or not (self.files or self._table.FILES)
-            ):
+            if not self.purpose.whole or problem.hit_a_limit:
                 raise
-            self.files = run.fresh_files()
+            saved = [n for n in self.copy.used if not n.lower().endswith(MADE_BY_HAND)]
+            if not (saved or self._table.FILES):
+                raise
+            self.copy.saved = False
             run = self._trial()
             try:
                 paper = run.start(keep=own - set(self._table.FILES.split()))
@@ -79,13 +93,13 @@ class Exam:
                 raise problem from None
             self._postponed = problem
         self._notes = _changes(run)
-        for name in self._table.NEEDS.split() if self.full else []:
+        for name in self._table.NEEDS.split() if self.purpose.whole else []:
             owner, _, part = name.partition(".")
             if owner not in paper.names or (
                 part and not hasattr(paper.names[owner], part)
             ):
                 gone = "The name {name} is gone, and I need it to play your game."
-                message = f"{say(gone, name=name)} Put it back."
+                message = say(gone, name=name) + say("Put it back.")
                 raise Problem("a needed name is gone", message)
         return paper
 
@@ -94,19 +108,19 @@ class Exam:
         if self._postponed:
             raise self._postponed
         # Playing a bug hunt at random could give its secret away.
-        if not self.hunt:
+        if not self.purpose.secret:
             try:
                 if self.game:
-                    tryout.margin(paper)
-                tryout.everything(paper, identify.uses_gridkit(self.source))
+                    explore.margin(paper)
+                explore.everything(paper)
             except Problem as problem:
-                problem.scene = scene.take(paper)
-                problem.message = "\n".join([problem.message, *self._notes])
+                problem.scene = sight.scene(paper)
+                problem.message = lines([problem.message, *self._notes])
                 raise
 
     def finish(self, paper: Paper) -> None:
         """Play each part of a whole game in new runs, or raise a Problem."""
-        for part in PARTS if self.full and not self.hunt else []:
+        for part in PARTS if self.purpose.whole and not self.purpose.secret else []:
             found = self._part(part)
             if found.problem:
                 raise found.problem
@@ -129,63 +143,99 @@ class Exam:
 
     def outcomes(self, problem: Problem | None) -> list[Outcome]:
         """Check all the tasks. `problem` is what play() or finish() raised."""
-        self._slow = max(self._slow, _hit_a_limit(problem))
-        return [self._counted(task) for task in self.tasks]
+        if problem and problem.hit_a_limit:
+            self._limits = max(self._limits, 1)
+        return [
+            self._step(task) if task in self._own_steps else self.outcome(task)
+            for task in self.tasks
+        ]
 
-    def _counted(self, task: course.Task) -> Outcome:
-        """Return a task's outcome, with what the other steps mean for it."""
-        if task.kind != "step":
-            return self.outcome(task)
-        steps, plain = course.steps(self.game), course.plain_steps(self.game)
-        upgrades = steps[len(plain) :]
+    @property
+    def _own_steps(self) -> list[Task]:
+        return course.steps(self.game) if self.purpose.building else []
+
+    def _step(self, task: Task) -> Outcome:
+        """Return a step's outcome, with what the other steps mean for it."""
+        plain = course.plain_steps(self.game)
+        upgrades = self._own_steps[len(plain) :]
         if task in plain:
             # Later steps replace parts of these, so any later one that works counts.
             later = [step for step in plain[task.number :] if step in self.tasks]
-            upgraded = identify.nearest_step(self.source, self.game) > len(plain)
+            upgraded = self.reached > len(plain)
             proofs = upgrades[:2] if upgraded else later[::-1]
             if any(self.outcome(step).done for step in proofs):
-                return Outcome(task.name, True)
-            if upgraded:  # This step's own check knows only the small game.
-                message = self.outcome(upgrades[0]).message * (
-                    upgrades[0] not in self.tasks
-                )
-                return Outcome(task.name, False, message)
-            return self.outcome(task)
+                return Outcome(task.name, Status.DONE)
+            if not upgraded:
+                return self.outcome(task)
+            # This step's own check knows only the small game.
+            first = self.outcome(upgrades[0])
+            message = Message() if upgrades[0] in self.tasks else first.message
+            return Outcome(task.name, first.status, message)
         for step in upgrades[: upgrades.index(task)]:
             if not (found := self.outcome(step)).done:
-                first = say("Step {number} must work first.", number=step.number)
-                message = f"{first} {found.message}"
-                return Outcome(task.name, False, message, found.problem, found.scene)
-        found, begun = self.outcome(task), identify.nearest_step(self.source, self.game)
-        if not found.done and begun < task.number and len(self.tasks) > 1:
-            return replace(found, message=f"{NOT_BEGUN} {found.message}")
+                message = say("Step {number} must work first.", number=step.number)
+                status = found.status if self._is_begun(task) else Status.NOT_BEGUN
+                message += found.message
+                return replace(found, name=task.name, status=status, message=message)
+        found = self.outcome(task)
+        if found.status is Status.NOT_BEGUN and len(self.tasks) > 1:
+            calm = say("If you have not done this step yet, all is well.")
+            return replace(found, message=calm + found.message)
         return found
 
-    def outcome(self, task: course.Task) -> Outcome:
+    def outcome(self, task: Task) -> Outcome:
         """Run one task's check."""
         if task.name not in self._done:
-            self._done[task.name] = self._run(task.name, partial(self._check, task))
-            if task.kind == "bug":
-                self._done[task.name].scene = None
+            self._done[task.name] = self._outcome(task)
         return self._done[task.name]
 
-    def _check(self, task: course.Task, run: Trial) -> None:
-        if task.kind == "bug":
-            own_file = "This bug hunt has a file of its own: {file}."
-            need(task.name == self.hunt, own_file, file=task.file_name)
-        if task.kind == "turn":
-            near = abs(identify.nearest_step(self.source, self.game) - task.after) < 2
-            need(near, "This has a file of its own: {file}.", file=task.file_name)
-        elif task.kind != "step":
-            whole = self.full or self.game == course.PROJECT
-            need(whole, "This file is from the build steps. Finish them first.")
-        elif task not in course.plain_steps(self.game):
-            toolbox = identify.uses_gridkit(self.source)
+    def _outcome(self, task: Task) -> Outcome:
+        try:
+            check = trial.check_for(task)
+        except Fault as fault:
+            return Outcome(task.name, Status.UNCHECKED, fault.message)
+        if elsewhere := self._belongs_elsewhere(task):
+            return Outcome(task.name, Status.NOT_BEGUN, elsewhere)
+        if self._limits >= MOST_LIMITS:
+            return Outcome(task.name, Status.UNCHECKED, say("Mend the error first."))
+        found = self._run(task.name, partial(self._check, task, check))
+        if task.kind.secret:
+            found.scene = None
+        return found
+
+    def _belongs_elsewhere(self, task: Task) -> Message:
+        """Say why a task cannot be done in this file, if it cannot."""
+        kind, own = task.kind, task in self.purpose.tasks
+        if kind.given and not own:
+            return say(
+                "This file is not for the build steps. "
+                "Do them in a file that has the line {line}.",
+                line=course.line_for(task),
+            )
+        if kind.own_file and not (own or kind.anywhere):
+            return say("This has a file of its own: {file}.", file=task.file_name)
+        if not (kind.in_build or self.purpose.whole or self.game == course.PROJECT):
+            return say("This file is from the build steps. Finish them first.")
+        return Message()
+
+    def _is_begun(self, task: Task) -> bool:
+        """Does the file alone show that? If not, the task's check may see a sign."""
+        if task.kind.given:
+            return self.reached >= task.number
+        first = self.purpose.tasks[0]
+        # The first task of a file is begun with any change, and so is an own idea.
+        alone = task == first and not task.kind.shared
+        own_idea = self.game == course.PROJECT and task.kind.shared
+        return (alone or own_idea) and not purpose.is_untouched(self.source)
+
+    def _check(self, task: Task, check: trial.Check, run: Trial) -> None:
+        run.sign(self._is_begun(task))
+        if task.kind.given and task not in course.plain_steps(self.game):
+            toolbox = re.search(r"^\s*(from|import) gridkit", self.source, re.MULTILINE)
             need(toolbox, "I expected your file to import the toolbox, gridkit.")
-        need(self._slow < 2, "Mend the error first.")  # The pupil has waited enough.
-        check = trial.check_for(task)
         table = check.play(run)
-        if task.kind == "step" or not self.full:
+        run.sign(True)
+        if task.kind.given or not self.purpose.whole:
             return
         if isinstance(table, Table):
             try:
@@ -201,71 +251,51 @@ class Exam:
                 raise _Broken(self._part(part))
 
     def _run(self, name: str, play: Callable[[Trial], object]) -> Outcome:
-        run, problem = self._trial(), None
+        run, problem, status = self._trial(), None, None
         try:
             play(run)
             shown = self.game == course.PROJECT  # The report shows each pupil's game.
-            return Outcome(name, True, scene=scene.take(run.paper) if shown else None)
+            scene = sight.scene(run.paper) if shown else None
+            return Outcome(name, Status.DONE, scene=scene)
         except _Broken as broken:
             found: Outcome = broken.args[0]
-            message = (
-                f"Your change works, but the game must still work too. {found.message}"
-            )
-            return Outcome(name, False, message, found.problem, found.scene)
+            message = say("Your change works, but the game must still work too.")
+            message += found.message
+            return Outcome(name, Status.TRIED, message, found.problem, found.scene)
         except NotYet as reason:
-            message = str(reason)[:1000]
+            message = reason.message
         except Problem as error:
-            problem, self._slow = error, self._slow + _hit_a_limit(error)
-            message = f"I played your game, and it went wrong.\n{problem}"
+            problem, message = error, lines([WENT_WRONG, error.in_full])
+            self._limits += 1 if error.hit_a_limit else 0
         except LOST:
-            message = (
+            status = Status.UNCHECKED
+            message = say(
                 "I could not play your game to the end of this check. "
                 "Does it still have its own buttons, names and rules?"
             )
+        except (NameError, ImportError, AssertionError) as error:
+            fault = trial.fault_in(error, places.LESSONS / self.game / "checks/play.py")
+            return Outcome(name, Status.UNCHECKED, fault.message)
+        status = status or (Status.TRIED if run.begun else Status.NOT_BEGUN)
         notes = _changes(run)
-        saw = None if self.hunt else scene.take(run.paper)
+        saw = None if self.purpose.secret else sight.scene(run.paper)
         if problem:
             problem.scene = saw
-            problem.message = "\n".join([problem.message, *notes])
-        return Outcome(name, False, "\n".join([message, *notes]), problem, saw)
+            problem.message = lines([problem.message, *notes])
+        return Outcome(name, status, lines([message, *notes]), problem, saw)
 
 
 class _Broken(Exception):
     """A task's own check passes, but a part of the game that it touches does not."""
 
 
-def _changes(run: Trial) -> list[str]:
+def _changes(run: Trial) -> list[Message]:
     return [_changed(*setting) for setting in run.changed.items()]
 
 
-def _changed(name: str, value: object) -> str:
+def _changed(name: str, value: object) -> Message:
     if len(repr(value)) > 60:
         return say("For this check I used other values in {name}.", name=name)
     return say(
         "For this check I set {name} to {value!r}, in a copy.", name=name, value=value
     )
-
-
-def _hit_a_limit(problem: Problem | None) -> int:
-    return int(bool(problem and problem.kind in ("endless loop", "too much memory")))
-
-
-def examine(source: str, path: Path, folder: Path, name: str | None) -> Exam:
-    """Plan the check of code from `path`: all its tasks, or the named ones."""
-    game, building = identify.game(source, path.name), identify.is_building(source)
-    found = origin.HUNT.search(source)
-    hunt, turn = found[1] if found else "", origin.turn_in(path.name, game)
-    full = game in course.GAMES and not building
-    tasks = origin.tasks_of(source, path.name, game)
-    if name and not game:
-        raise Refusal(f"I cannot tell which game this is, so I cannot check {name}.")
-    if name:
-        tasks = [
-            course.find(game, each, building and game in course.GAMES and not turn)
-            for each in name.split(",")
-        ]
-    elif full and not turn and tasks[0].name != hunt:
-        # Its checklist also shows the tasks that have a file of their own.
-        tasks = [t for t in tasks if t.kind == "step"] + course.after_build(game)
-    files = neighbors.wanted(source, path.parent)
-    return Exam(source, game, tasks, full, hunt, folder, files)

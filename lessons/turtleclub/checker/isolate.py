@@ -1,144 +1,93 @@
-"""Check a file in a process of its own, with limits on time and memory."""
+"""Check a file in a process of its own. The last two functions run in that process."""
 
-import importlib.util
-import json
-import os
+import dataclasses
 import re
-import subprocess
-import sys
-import tempfile
-from collections.abc import Callable
-from contextlib import suppress
 from pathlib import Path
+from typing import Any
 
-from turtleclub import Refusal
-from turtleclub.checker import identify, source
-from turtleclub.checker.verdict import Problem, Verdict
-
-SECONDS = 60  # For all the checks of one file together.
-START = """
-import sys
-sys.path += sys.argv[1:]
-from turtleclub.checker import child
-child.{}
-"""
-
-
-def check_file(path: Path, name: str | None = None, quick: bool = False) -> Verdict:
-    """Check all of a file's tasks, or the named ones. See judge() for `quick`."""
-    return _check(path, name, quick, _run_child)
+from turtleclub import Refusal, course
+from turtleclub.advice.problem import STALLED, Problem, crashed
+from turtleclub.checker.verdict import Verdict
+from turtleclub.course import Task, purpose
+from turtleclub.messages import say
+from turtleclub.runner import source
+from turtleclub.runner.process import Crashed, Process, Stalled
 
 
 class Checker:
-    """check_file() for one file after another. Close it when you are done.
+    """Checks one file after another. Close it when you are done."""
 
-    Where Python can fork, it loads the checks once, in a process that runs no
-    pupil's code. Each file gets a fresh copy of that process.
-    """
-
-    def __init__(self) -> None:
-        self._can_fork = hasattr(os, "fork")
-        self._server: subprocess.Popen[bytes] | None = None
-
-    def check_file(
-        self, path: Path, name: str | None = None, quick: bool = False
-    ) -> Verdict:
-        return _check(path, name, quick, self._run)
+    def __init__(self, reuse: bool = True, any_case: bool = False) -> None:
+        self._process, self._any_case = Process(__name__, reuse), any_case
 
     def close(self) -> None:
-        server, self._server = self._server, None
-        if server:
-            server.communicate()  # It ends when its input does.
+        self._process.close()
 
-    def _run(self, scratch: Path) -> bool:
-        if self._can_fork and not self._server:
-            self._server = subprocess.Popen(
-                _command(f"serve({SECONDS})"),
-                stdin=subprocess.PIPE,
-                stdout=subprocess.PIPE,
-                stderr=subprocess.DEVNULL,
-                bufsize=0,
-            )
-            self._can_fork = self._ask(b"") == b"ready"
-        if not self._can_fork:
-            return _run_child(scratch)
-        return self._ask(json.dumps(str(scratch)).encode() + b"\n") != b"late"
-
-    def _ask(self, line: bytes) -> bytes:
-        assert self._server and self._server.stdin and self._server.stdout
-        with suppress(BrokenPipeError):
-            self._server.stdin.write(line)
-        answer = self._server.stdout.readline().strip()
-        if not answer:
-            self.close()
-        return answer
-
-
-def _check(
-    path: Path, name: str | None, quick: bool, run: Callable[[Path], bool]
-) -> Verdict:
-    try:
-        code = source.read(path)
-    except Problem as problem:
-        return Verdict(problem=problem, asked=bool(name))
-    with tempfile.TemporaryDirectory(ignore_cleanup_errors=True) as folder:
-        scratch = Path(folder)
+    def check_file(
+        self,
+        path: Path,
+        name: str | None = None,
+        quick: bool = False,
+        told: Task | None = None,
+    ) -> Verdict:
+        """Check all of a file's tasks, or the named ones. judge() explains the rest."""
+        try:
+            code = source.read(path)
+        except Problem as unreadable:
+            return Verdict(problem=unreadable, asked=bool(name))
         request = {
             "source": code,
             "path": str(path.absolute()),
             "name": name,
             "quick": quick,
+            "told": told and [told.game, told.name],
+            "any_case": self._any_case,
         }
-        (scratch / "request.json").write_text(json.dumps(request), "utf-8")
-        in_time = run(scratch)
-        with suppress(OSError, ValueError):
-            answer = json.loads((scratch / "answer.json").read_text("utf-8"))
-            if "refusal" in answer:
-                raise Refusal(answer["refusal"])
-            return Verdict.load(answer)
-        log = scratch / "hang.txt"
-        hang = log.read_text("utf-8", "replace") if log.exists() else ""
-    game = identify.game(code, path.name)
-    return Verdict(game, _sudden_end(code, hang, in_time), asked=bool(name))
+        try:
+            found = self._process.ask(request)
+        except Crashed:
+            problem = crashed()
+        except Stalled as stalled:
+            problem = _stalled(code, str(stalled))
+        else:
+            if "refusal" in found:
+                raise Refusal(found["refusal"])
+            return Verdict.load(found)
+        return Verdict(purpose.of(code, told).game, problem, asked=bool(name))
 
 
-def _command(call: str) -> list[str]:
-    # -I keeps the pupil's own random.py out. The packages come after Python's own.
-    folders = []
-    for package in "turtleclub", "gridkit", "freegames":
-        spec = importlib.util.find_spec(package)
-        if not spec or not spec.origin:
-            raise Refusal(f"{package} is missing, so I cannot check anything.")
-        folders.append(str(Path(spec.origin).absolute().parents[1]))
-    return [sys.executable, "-I", "-S", "-c", START.format(call), *folders]
+def check_file(
+    path: Path, name: str | None = None, told: Task | None = None
+) -> Verdict:
+    return Checker(reuse=False).check_file(path, name, told=told)
 
 
-def _run_child(scratch: Path) -> bool:
-    """Return whether the child ended in time."""
+def _stalled(code: str, traceback: str) -> Problem:
+    message = say("It took too long, twice. The computer may be busy, so try again.")
+    found = re.search(r'your game\.py", line (\d+)', traceback)
+    if not found:
+        return Problem(STALLED, message)
+    message += say("If I stop at this line again, it may have too much to do.")
+    line = int(found[1])
+    return Problem(STALLED, message, line, code.split("\n")[line - 1][:200])
+
+
+def answer(request: dict[str, Any]) -> dict[str, Any]:
+    from turtleclub.checker.judge import judge  # It is slow to import.
+
     try:
-        subprocess.run(
-            _command("main()"),
-            cwd=scratch,
-            env={**os.environ, "HOME": str(scratch), "USERPROFILE": str(scratch)},
-            stdin=subprocess.DEVNULL,
-            stdout=subprocess.DEVNULL,
-            stderr=subprocess.DEVNULL,
-            timeout=SECONDS,
-            creationflags=getattr(subprocess, "CREATE_NO_WINDOW", 0),
-        )
-    except subprocess.TimeoutExpired:
-        return False
-    return True
+        request["path"] = Path(request["path"])
+        request["told"] = request["told"] and course.find(*request["told"])
+        verdict = judge(**request)
+    except Refusal as refusal:
+        return {"refusal": str(refusal)}
+    except Exception as error:
+        verdict = Verdict(problem=crashed(error), asked=bool(request["name"]))
+    return dataclasses.asdict(verdict)
 
 
-def _sudden_end(code: str, hang: str, in_time: bool) -> Problem:
-    if in_time and not hang:
-        from turtleclub.checker.guard import crashed  # It is slow to import.
+def warm_up() -> None:
+    """Do now what is the same for every file."""
+    from turtleclub.checker import judge
 
-        return crashed()
-    message = "This takes far too long. Make sure that each loop can end."
-    found = re.search(r'your game\.py", line (\d+)', hang)
-    line = int(found[1]) if found else 0
-    return Problem(
-        "endless loop", message, line, code.split("\n")[line - 1] * bool(line)
-    )
+    judge.warm_up()

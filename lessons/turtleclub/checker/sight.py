@@ -3,13 +3,27 @@
 import math
 import re
 from collections.abc import Iterable
+from itertools import groupby
 from typing import NamedTuple
 
+from turtleclub.advice.problem import Scene
+from turtleclub.messages import say
 from turtleclub.paper import Paper
 from turtleclub.paper.items import Item
+from turtleclub.paper.svg import svg
 
 ALIKE = 25  # Colors that are nearer than this, out of 441, look the same.
 UNREADABLE = 45  # Letters are thin, so they need more.
+MOST_MOVES, MOST_ITEMS = 12, 2500  # In a scene.
+MOVES = {
+    "click": "I clicked at x = {0:.0f}, y = {1:.0f}.",
+    "press": "I pressed the button {0}.",
+    "key": "I pressed the key {0}.",
+    "wait": "I waited {0:g} s.",
+    "answer": "I answered {0} to a box that said: {1:.100}",
+    "close": "I closed the window.",
+    "plant": "I laid out a board of my own.",
+}
 
 
 class Square(NamedTuple):
@@ -34,7 +48,7 @@ def numbers_in(text: str) -> list[float]:
 def around(item: Item) -> Square:
     left, top, right, bottom = item.box
     # A dot is a thick line with no length.
-    size = max(right - left, bottom - top) + item.width * (item.kind == "line")
+    size = max(right - left, bottom - top) + (item.width if item.kind == "line" else 0)
     return Square((left + right) / 2, -(top + bottom) / 2, size)
 
 
@@ -153,3 +167,19 @@ def _key(item: Item, origin: Square, colors: bool) -> object:
     picture = getattr(item.options.get("image"), "box", None)
     font = item.font if item.kind == "text" else None
     return item.kind, tuple(points), round(item.width), item.text, font, picture, paint
+
+
+def scene(paper: Paper | None) -> Scene | None:
+    """Return the window and the last moves, if there is a window to show."""
+    if not paper or not paper.desk.canvas or len(paper.items()) > MOST_ITEMS:
+        return None
+    moves = []
+    for kind, same in groupby(paper.moves, key=lambda move: move[0]):
+        details = [move[1:] for move in same]
+        if kind == "wait":
+            details = [(round(sum(seconds for seconds, *_ in details), 1),)]
+        for each in details if kind in MOVES else []:
+            moves.append(say(MOVES[kind], **{str(n): it for n, it in enumerate(each)}))
+    if len(moves) > MOST_MOVES:
+        moves[:-MOST_MOVES] = [say("I played for a while. These were my last moves.")]
+    return Scene(svg(paper), tuple(moves))

@@ -85,7 +85,7 @@ def calls(action: Any) -> set[str]:
 
 
 class Table(Player):
-    """One run of a whole game. It must play pupils' copies of every release."""
+    """One run of a whole game."""
 
     NEEDS: ClassVar[str]  # The names that the checks rely on, such as "game.board".
     SMALL: ClassVar[list[dict[str, object]]]  # Settings: an odd size, and an even one.

@@ -8,29 +8,36 @@ import ast
 import os
 import random
 import re
-import shutil
-import sys
+import traceback
 from collections.abc import Callable, Iterable, Mapping
 from functools import lru_cache
 from pathlib import Path
+from types import ModuleType
 from typing import Any, NamedTuple, NoReturn
 
 from turtleclub import course
-from turtleclub.checker import neighbors
-from turtleclub.checker.guard import GuardedPaper
-from turtleclub.checker.verdict import Problem
+from turtleclub.advice.problem import Problem
+from turtleclub.course import Fault, Task, places
+from turtleclub.messages import Message, say
 from turtleclub.paper import Paper
 from turtleclub.paper.rewrite import Code, assigned
+from turtleclub.runner.folder import Copy
+from turtleclub.runner.guard import GuardedPaper
 
+__all__ = ["NotYet", "Said", "Trial", "check", "expect", "fail", "need", "say", "shown"]
 # For a setting that can make a game slow: its quicker value, from the script's names.
 Lighter = Mapping[str, Callable[[dict[str, Any]], object]]
 Play = Callable[["Trial"], object]
+Said = str | Message  # A whole sentence, before or after say() has filled its blanks.
 QUIET = ("LANGUAGE", "SEED", "HELP")  # A change to these needs no word.
-KEPT_WHEN_EMPTY = (".py", *neighbors.PICTURES)
 
 
 class NotYet(Exception):
     """A task is not done. The message says what was done, expected and seen."""
+
+    def __init__(self, *sentences: Said, **blanks: object) -> None:
+        self.message = sum((say(each, **blanks) for each in sentences), Message())
+        super().__init__(self.message)
 
 
 class Check(NamedTuple):
@@ -43,47 +50,58 @@ _checks: dict[tuple[str, str], Check] = {}
 
 def check(name: str, touches: str = "") -> Callable[[Play], Play]:
     def register(play: Play) -> Play:
-        _checks[Path(play.__code__.co_filename).parents[1].name, name] = Check(
-            play, touches
-        )
+        game = Path(play.__code__.co_filename).parents[1].name
+        _checks[game, name] = Check(play, touches)
         return play
 
     return register
 
 
-def check_for(task: course.Task) -> Check:
-    file = {"step": "steps", "turn": "turns"}.get(task.kind, "exercises")
-    course.module(task.game, f"checks.{file}")
+def checks_module(game: str, name: str) -> ModuleType:
+    """Import a file from a lesson's checks/, or raise a Fault."""
+    try:
+        return course.module(game, f"checks.{name}")
+    except Exception as error:
+        raise fault_in(error, places.LESSONS / game / "checks" / f"{name}.py") from None
+
+
+def fault_in(error: Exception, path: Path) -> Fault:
+    """Blame an error on the last line of a lesson's checks that led to it."""
+    line = 1
+    frames = traceback.extract_tb(error.__traceback__)
+    spots = [(frame.filename, frame.lineno) for frame in frames]
+    if isinstance(error, SyntaxError):
+        spots.append((error.filename or "", error.lineno))
+    for name, number in spots:
+        if Path(name).parent == path.parent:
+            path, line = Path(name), number or 1
+    return Fault(path, line, f"Python says: {error}.")
+
+
+def check_for(task: Task) -> Check:
+    checks_module(task.game, task.kind.checks)
+    if (task.game, task.name) not in _checks:
+        file = f"checks/{task.kind.checks}.py"
+        raise task.section.fault(f"The task {task.name} has no check in {file}.")
     return _checks[task.game, task.name]
 
 
-class Sentence(str):
-    """A sentence whose blanks have been filled."""
+def need(true: object, *sentences: Said, **blanks: object) -> None:
+    """End the check with these sentences, unless something is true."""
+    if not true:
+        raise NotYet(*sentences, **blanks)
 
 
-def say(sentence: str, **blanks: object) -> Sentence:
-    """Fill the blanks of a whole sentence: say("I pressed {key}.", key="u")."""
-    return (
-        sentence
-        if isinstance(sentence, Sentence)
-        else Sentence(sentence.format(**blanks))
+def fail(did: Said, expected: object, saw: object) -> NoReturn:
+    """End a check on two values: fail("I pressed u.", 1, 2)."""
+    if isinstance(did, str):  # It has no blanks, whatever signs are in it.
+        did = say(did.replace("{", "{{").replace("}", "}}"))
+    raise NotYet(
+        did, "I expected {expected}, but saw {saw}.", expected=expected, saw=saw
     )
 
 
-def need(true: object, *sentences: str, **blanks: object) -> None:
-    """End the check with these sentences, unless something is true."""
-    if not true:
-        said = [say(sentence, **blanks) for sentence in sentences]
-        raise NotYet("".join(s if s.endswith("\n") else s + " " for s in said).strip())
-
-
-def fail(did: str, expected: object, saw: object) -> NoReturn:
-    """End a check on two values: fail("I pressed u.", 1, 2)."""
-    values = say("I expected {expected}, but saw {saw}.", expected=expected, saw=saw)
-    raise NotYet(f"{did} {values}")
-
-
-def expect(true: object, did: str, expected: object, saw: object) -> None:
+def expect(true: object, did: Said, expected: object, saw: object) -> None:
     if not true:
         fail(did, expected, saw)
 
@@ -97,13 +115,14 @@ def shown(paper: Paper, pattern: str) -> re.Match[str] | None:
 @lru_cache(maxsize=8)
 def settings_in(source: str) -> dict[str, Code]:
     """Return the code that gives each name in capitals its value."""
+    lines = [kind.line for kind in course.KINDS]
     return {
         name: Code(ast.unparse(statement.value))
         for statement in ast.parse(source).body
         if isinstance(statement, ast.Assign)
         and isinstance(statement.targets[0], ast.Name)
         for name in assigned(statement)
-        if name.isupper()
+        if name.isupper() and name not in lines
     }
 
 
@@ -112,39 +131,51 @@ def defaults(game: str) -> dict[str, Code]:
     return settings_in(course.script(game))
 
 
-class Trial:
-    """One check of one file, in a scratch folder of its own."""
+@lru_cache(maxsize=8)
+def _definitions(source: str) -> dict[str, str]:
+    """Return the code of each setting and function, without comments and layout."""
+    body = ast.parse(source).body
+    functions = {f.name: ast.dump(f) for f in body if isinstance(f, ast.FunctionDef)}
+    return {**settings_in(source), **functions}
 
-    def __init__(
-        self, source: str, game: str, folder: Path, files: dict[str, Path]
-    ) -> None:
+
+class Trial:
+    """One check of one file, in a copy of its folder."""
+
+    def __init__(self, source: str, game: str, copy: Copy, share: float = 1) -> None:
+        """`share` is how much of the usual limit on work a run gets."""
         self.source = source
         self.game = game  # Empty for a file whose settings are not to be reset.
-        self.folder = folder
-        self._files = files  # What lies beside the pupil's file, by relative name.
-        self._ready = False
+        self.folder = copy.path
+        self._copy, self._share, self._ready = copy, share, False
         self.lighter: Lighter = {}
-        self.paper: Paper | None = None  # The newest run.
+        self.paper: GuardedPaper | None = None  # The newest run.
         self.changed: dict[str, object] = {}  # Its settings that are not the pupil's.
+        self.begun = False
+
+    def sign(self, true: object) -> None:
+        """Note a sign that the pupil has begun this task. It never earns a tick."""
+        self.begun = self.begun or bool(true)
+
+    def edited(self, *names: str) -> bool:
+        """Is one of these settings or functions not as in the shipped game?"""
+        if not self.game:
+            return False
+        own, shipped = _definitions(self.source), _definitions(course.script(self.game))
+        return any(own.get(name) != shipped.get(name) for name in names)
+
+    def has_key(self, letter: str) -> bool:
+        """Does the file name this key, as a small letter or a capital?"""
+        return bool(re.search(rf"(?i)\bonkey.*[\"']{letter}[\"']", self.source))
 
     @property
     def own_settings(self) -> set[str]:
         """The settings to keep, to play the pupil's game in English and repeatably."""
         return set(defaults(self.game) if self.game else ()) - {"LANGUAGE", "SEED"}
 
-    def fresh_files(self) -> dict[str, Path]:
-        """Return the files of a first run: code and pictures, but nothing saved."""
-        files = self._files.items()
-        return {n: path for n, path in files if n.lower().endswith(KEPT_WHEN_EMPTY)}
-
     def empty_folder(self) -> None:
-        self._fill(self.fresh_files())
-
-    def _fill(self, names: Iterable[str]) -> None:
-        neighbors.clear(self.folder)
-        for name in names:
-            (self.folder / name).parent.mkdir(parents=True, exist_ok=True)
-            shutil.copyfile(self._files[name], self.folder / name)
+        """Leave code and pictures, as before a first run, but nothing saved."""
+        self._copy.fill(saved=False)
         self._ready = True
 
     def start(
@@ -156,11 +187,9 @@ class Trial:
         The rest are as shipped, in English.
         """
         if not self._ready:
-            self._fill(self._files)
+            self._copy.fill()
+            self._ready = True
         os.chdir(self.folder)
-        for name, module in list(sys.modules.items()):
-            if str(vars(module).get("__file__")).startswith(str(self.folder)):
-                del sys.modules[name]
         usual: dict[str, object] = {**(defaults(self.game) if self.game else {})}
         usual |= {"LANGUAGE": "en", "SEED": seed}
         used = {name: usual[name] for name in usual.keys() - set(keep)} | settings
@@ -171,7 +200,7 @@ class Trial:
             if name in used and repr(used[name]) != own[name] and name not in QUIET
         }
         random.seed(seed)
-        paper = self.paper = GuardedPaper(self.source)
+        paper = self.paper = GuardedPaper(self.source, self._share)
         paper.builtins["__lighten__"] = self._lighten
         light = {n: Code(f"__lighten__({n!r}, globals())") for n in self.lighter}
         used = dict(sorted((light | used).items()))
@@ -189,7 +218,7 @@ class Trial:
         try:
             self.start(**{**others, name: value})
         except Problem as problem:
-            if problem.kind == "wrong setting" and name in problem.message:
+            if problem.evidence.setting == name:
                 return
         wanted = "I expected the game to stop at once, and say that {name} is wrong."
         need(False, "I made {name} wrong.", wanted, name=name)

@@ -1,59 +1,52 @@
 """What the checker found."""
 
-import re
+from collections.abc import Mapping
 from dataclasses import dataclass, field
-from typing import Any, NamedTuple, TypedDict
+from enum import Enum
+from typing import Any
+
+from turtleclub.advice.problem import Problem, Scene
+from turtleclub.messages import Message
 
 
-class Scene(TypedDict):
-    """What the checker saw when it stopped."""
-
-    svg: str  # The window. It holds a pupil's text, so show it only as an image.
-    moves: list[str]  # The clicks and keys that led there, a sentence each.
-
-
-class Evidence(NamedTuple):
-    """What an error tells the search for a mend."""
-
-    lines: tuple[int, ...] = ()  # The pupil's lines that were running.
-    word: str = ""  # The name or text that could not be used.
-    known: tuple[str, ...] = ()  # The names that could, if the error tells.
-
-
-@dataclass
-class Problem(Exception):
-    kind: str  # A few words that are the same for all who make this mistake.
-    message: str
-    line: int = 0  # In the pupil's file. 0 if no one line is to blame.
-    code: str = ""  # The text of that line.
-    scene: Scene | None = None  # Set for an error in play.
-    mend: str = (
-        ""  # Tried code, for as many lines from `line` on. The message shows it.
-    )
-    evidence = Evidence()  # Not a field: it stays in this process.
-
-    def __str__(self) -> str:
-        where = f"Line {self.line}: {self.code.strip()}\n" if self.line else ""
-        # A pupil's text must not steer the terminal.
-        return re.sub(r"[\x00-\x08\x0b-\x1f\x7f-\x9f]", "?", where + self.message)
+class Status(str, Enum):
+    DONE = "done"
+    TRIED = "tried"  # The check saw a sign of work on this task.
+    NOT_BEGUN = "not begun"
+    UNCHECKED = "unchecked"  # It could not be checked, so nothing is known.
 
 
 @dataclass
 class Outcome:
     name: str  # Of a task in the course.
-    done: bool
-    message: str = ""  # If not done: what the checker did, expected and saw.
+    status: Status
+    message: Message = Message()  # If not done: what the checker did, expected and saw.
     problem: Problem | None = None  # Set if the pupil's code failed in this check.
     scene: Scene | None = None  # Set if not done, except in a bug hunt.
+
+    @property
+    def done(self) -> bool:
+        return self.status is Status.DONE
+
+    @classmethod
+    def load(cls, data: Mapping[str, Any]) -> "Outcome":
+        return cls(
+            data["name"],
+            Status(data["status"]),
+            Message.load(data["message"]),
+            data["problem"] and Problem.load(data["problem"]),
+            data["scene"] and Scene.load(data["scene"]),
+        )
 
 
 @dataclass
 class Verdict:
-    game: str = ""  # Empty if the file is none of the games.
+    game: str = ""  # Empty for a program of the pupil's own.
     problem: Problem | None = None  # Why it does not start, or what broke in play.
     warnings: list[Problem] = field(default_factory=list)  # Slips that make no error.
     outcomes: list[Outcome] = field(default_factory=list)
-    asked: bool = False  # Was one task named?
+    asked: bool = False  # Was a task named?
+    used: list[str] = field(default_factory=list)  # The other files that it opened.
 
     @property
     def passed(self) -> bool:
@@ -63,15 +56,10 @@ class Verdict:
         return self.problem is None
 
     @classmethod
-    def load(cls, data: dict[str, Any]) -> "Verdict":
+    def load(cls, data: Mapping[str, Any]) -> "Verdict":
         """Undo dataclasses.asdict()."""
         verdict = cls(**data)
-        verdict.problem = data["problem"] and Problem(**data["problem"])
-        verdict.warnings = [Problem(**each) for each in data["warnings"]]
-        verdict.outcomes = [
-            Outcome(
-                **{**each, "problem": each["problem"] and Problem(**each["problem"])}
-            )
-            for each in data["outcomes"]
-        ]
+        verdict.problem = data["problem"] and Problem.load(data["problem"])
+        verdict.warnings = list(map(Problem.load, data["warnings"]))
+        verdict.outcomes = list(map(Outcome.load, data["outcomes"]))
         return verdict

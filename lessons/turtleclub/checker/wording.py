@@ -1,85 +1,130 @@
 """Put a verdict into words. They are plain ASCII, so that every shell shows them."""
 
+from dataclasses import fields, is_dataclass
+from typing import Any
+
 from turtleclub import course
-from turtleclub.checker.verdict import Outcome, Verdict
+from turtleclub.checker.verdict import Outcome, Status, Verdict
+from turtleclub.course import Task
+from turtleclub.messages import Message
 
-OWN_FILE = ("rule", "bug", "turn")
+MARKS = {Status.DONE: "done", Status.UNCHECKED: "?"}  # All others are "not yet".
 
 
-def heading(task: course.Task) -> str:
-    if task.kind == "step":
+def in_words(value: object) -> Any:
+    """Return a verdict, or a part of one, as plain data for the playground to show."""
+    if isinstance(value, Message):
+        return value.words
+    if isinstance(value, list | tuple):
+        return list(map(in_words, value))
+    if is_dataclass(value):
+        return {it.name: in_words(getattr(value, it.name)) for it in fields(value)}
+    return value
+
+
+def heading(task: Task) -> str:
+    if task.kind.given:
         return f"Step {task.number}: {task.title}"
     return f"{task.number}. {task.title} {'*' * task.stars}"
 
 
-def describe(verdict: Verdict, file_name: str) -> str:
-    parts = [f"Watch out!\n{warning}" for warning in verdict.warnings]
+def describe(
+    verdict: Verdict, file_name: str, shown: list[Outcome] | None = None
+) -> str:
+    """`shown` is the checklist, if more is known than this verdict says."""
+    warnings = [f"Watch out!\n{warning}" for warning in verdict.warnings]
     if verdict.problem:
-        how = (
-            "{} starts, but goes wrong." if verdict.outcomes else "{} does not run yet."
-        )
-        parts[:0] = how.format(file_name), str(verdict.problem)
-        done = [
-            course.find(verdict.game, it.name) for it in verdict.outcomes if it.done
-        ]
-        both = len({task.kind == "step" for task in done}) > 1
-        numbers = [str(t.number) for t in done if not (both and t.kind == "step")]
-        note = f"Mend that first. These are still done: {', '.join(numbers)}."
-        return "\n\n".join(parts + [note] * bool(done))
+        return "\n\n".join(_failure(verdict, file_name, warnings))
+    runs = f"{file_name} runs."
+    if verdict.game in course.GAMES:
+        runs += f" It is {course.TITLES[verdict.game]}."
     if not verdict.game:
-        parts.append("I cannot tell which game it is, so I have no exercises to check.")
-        parts.append('Is it a game of your own? Then add the line PROJECT = "own".')
+        result = _own_program()
     elif len(verdict.outcomes) == 1:
-        parts.append(_one(verdict.game, verdict.outcomes[0]))
+        result = _one(verdict.game, verdict.outcomes[0])
     else:
-        parts.append(checklist(verdict.game, verdict.outcomes))
-    what = (
-        f" It is {course.TITLES[verdict.game]}." if verdict.game in course.GAMES else ""
+        result = _checklist(verdict.game, verdict.outcomes, shown or verdict.outcomes)
+    return "\n\n".join([runs, *warnings, result])
+
+
+def _failure(verdict: Verdict, file_name: str, warnings: list[str]) -> list[str]:
+    if verdict.problem and verdict.problem.unchecked:
+        first = f"I could not check {file_name}."
+    elif verdict.outcomes:
+        first = f"{file_name} starts, but goes wrong."
+    else:
+        first = f"{file_name} does not run yet."
+    parts = [first, str(verdict.problem), *warnings]
+    done = [course.find(verdict.game, it.name) for it in verdict.outcomes if it.done]
+    # Steps and exercises have the same numbers, so only one sort is named.
+    if named := [task for task in done if not task.kind.given] or done:
+        numbers = ", ".join(str(task.number) for task in named)
+        parts.append(f"Mend that first. These are still done: {numbers}.")
+    return parts
+
+
+def _own_program() -> str:
+    game = course.GAMES[0]
+    step, exercise = course.steps(game)[0], course.after_build(game)[0]
+    project = course.exercises(course.PROJECT)[0]
+    return (
+        "It is a program of your own, so I have no tasks to check.\n"
+        "Is it for a lesson? Then add one line that says so, such as:\n"
+        f"    {course.line_for(step):24} for the build steps\n"
+        f"    {course.line_for(exercise):24} for the exercises\n"
+        f"    {course.line_for(project):24} for your own game"
     )
-    return "\n\n".join([f"{file_name} runs.{what}", *parts])
 
 
 def _one(game: str, outcome: Outcome) -> str:
     title = heading(course.find(game, outcome.name))
-    return f"{title}\n" + (
-        "Done. Well done!" if outcome.done else f"Not yet. {outcome.message}"
-    )
+    if outcome.done:
+        return f"{title}\nDone. Well done!"
+    if outcome.status is Status.UNCHECKED:
+        return f"{title}\nI could not check this. {outcome.message}"
+    return f"{title}\nNot yet. {outcome.message}"
 
 
-def checklist(game: str, outcomes: list[Outcome]) -> str:
+def _checklist(game: str, own: list[Outcome], shown: list[Outcome]) -> str:
     """List each task as done or not yet, and say which one to try next."""
-    return f"{progress(game, outcomes)}\n{advice(game, outcomes)}"
+    # The advice is about this file, which a rule changed elsewhere leaves as it is.
+    pairs = zip(shown, own, strict=True)
+    advised = [each for each, here in pairs if here.done or not each.done]
+    return f"{progress(game, shown)}\n{_what_next(game, advised)}"
 
 
 def progress(game: str, outcomes: list[Outcome]) -> str:
-    lines = []
+    lines, notes = [], []
     for outcome in outcomes:
         task = course.find(game, outcome.name)
-        note = " (in its own file)" * (task.kind in OWN_FILE and not outcome.done)
-        mark = "done" if outcome.done else "not yet"
-        lines.append(f"  {mark:8} {heading(task)}{note}")
+        line = f"  {MARKS.get(outcome.status, 'not yet'):8} {heading(task)}"
+        if task.kind.own_file and not outcome.done:
+            line += " (in its own file)"
+        lines.append(line)
+        if outcome.status is Status.UNCHECKED:
+            notes.append(f"? means that I could not check it. {outcome.message}")
     done = sum(outcome.done for outcome in outcomes)
-    return "\n".join([*lines, "", f"{done} of {len(outcomes)} done."])
+    return "\n".join([*lines, "", *notes[:1], f"{done} of {len(outcomes)} done."])
 
 
-def advice(game: str, outcomes: list[Outcome]) -> str:
+def _what_next(game: str, outcomes: list[Outcome]) -> str:
     pairs = [(course.find(game, outcome.name), outcome) for outcome in outcomes]
     left = [pair for pair in pairs if not pair[1].done]
     if not left:
         return "Well done!"
-    if any(task.kind == "rule" and outcome.done for task, outcome in pairs):
-        # With other rules, this game may well fail the other checks.
+    if any(task.kind.new_rules and outcome.done for task, outcome in pairs):
         return f"This file has its own rules. Do the rest in {game}.py."
     # An error comes first. Then comes what can be done in this very file.
     task, outcome = min(
         left,
         key=lambda pair: (
             not pair[1].message,
-            pair[0].kind != "step" and not pair[1].problem,
-            pair[0].kind in OWN_FILE,
+            pair[1].status is Status.UNCHECKED,
+            not (pair[0].kind.given or pair[1].problem),
+            pair[0].kind.own_file,
         ),
     )
     text = f"Try next: {heading(task)}\n{outcome.message}"
-    if task.kind == "rule":
+    if task.kind.new_rules:
         text += f"\nThis changes a rule, so do it in its own file: {task.file_name}."
     return text

@@ -6,7 +6,7 @@ from typing import Any
 
 from turtleclub.paper import events, fonts
 from turtleclub.paper.items import Item
-from turtleclub.paper.names import TclError, hex_color
+from turtleclub.paper.tk_names import TclError, hex_color
 from turtleclub.paper.widgets import Misc
 
 Tag = int | str  # An item's number, a tag of several items, or "all".

@@ -40,6 +40,7 @@ class Desk:
         self.ids = count(1)
         self.updates = 0  # How often update() has been called.
         self.script = ""  # The file name of the script that is running.
+        self.sources: dict[str, str] = {}  # By path: its text, and its helpers'.
         self.root: Tk | None = None
         self.canvas: Canvas | None = None
         # What the script used, each with its first line: things that do nothing
@@ -68,13 +69,17 @@ class Desk:
             if due <= self.now and number in self.timers:
                 self.timers.pop(number)[1]()
 
-    def lines(self) -> Iterator[int]:
-        """Yield the lines of the script that are running, the innermost first."""
+    def running(self) -> Iterator[tuple[str, int]]:
+        """Yield the pupil's files and lines that are running, the innermost first."""
         frame: FrameType | None = sys._getframe()
         while frame:
-            if frame.f_globals.get("__file__") == self.script:
-                yield frame.f_lineno
+            if frame.f_code.co_filename in self.sources:
+                yield frame.f_code.co_filename, frame.f_lineno
             frame = frame.f_back
+
+    def lines(self) -> Iterator[int]:
+        """Yield those lines that are in the script itself."""
+        return (line for path, line in self.running() if path == self.script)
 
     @property
     def line(self) -> int:

@@ -5,7 +5,7 @@ from functools import cache
 from pathlib import Path
 from typing import NamedTuple
 
-from turtleclub.paper.names import TclError
+from turtleclub.paper.tk_names import TclError
 
 KINDS = """
     KeyPress KeyRelease Button ButtonRelease Motion MouseWheel Enter Leave FocusIn

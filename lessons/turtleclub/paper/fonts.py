@@ -5,7 +5,7 @@ import unicodedata
 from functools import lru_cache
 from typing import NamedTuple
 
-from turtleclub.paper.names import TclError
+from turtleclub.paper.tk_names import TclError
 
 LINE_HEIGHT = 1.15
 ASCENT = 0.91

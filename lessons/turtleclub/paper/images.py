@@ -4,7 +4,7 @@ import struct
 from pathlib import Path
 from typing import Any
 
-from turtleclub.paper.names import TclError
+from turtleclub.paper.tk_names import TclError
 from turtleclub.paper.widgets import not_offered
 
 Box = tuple[float, float, float, float]

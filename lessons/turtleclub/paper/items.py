@@ -8,7 +8,7 @@ from typing import Any
 
 from turtleclub.paper import fonts
 from turtleclub.paper.images import Box
-from turtleclub.paper.names import TclError, hex_color
+from turtleclub.paper.tk_names import TclError, hex_color
 
 BOXED = ("rectangle", "oval", "arc")  # These are given by two corners.
 

@@ -12,7 +12,7 @@ from turtleclub.paper import dialogs
 from turtleclub.paper.canvas import Canvas
 from turtleclub.paper.desk import Desk
 from turtleclub.paper.images import PhotoImage
-from turtleclub.paper.names import TclError
+from turtleclub.paper.tk_names import TclError
 from turtleclub.paper.widgets import Frame, Misc, Nothing, Scrollbar, Tk
 
 WIDGETS = """

@@ -4,6 +4,7 @@ import builtins
 import importlib
 import linecache
 import math
+import os
 import pkgutil
 import sys
 import time
@@ -18,11 +19,12 @@ import gridkit
 from gridkit.ui.state import state
 from turtleclub.paper import events, modules
 from turtleclub.paper.desk import Desk
+from turtleclub.paper.helpers import Helpers
 from turtleclub.paper.items import Item
 from turtleclub.paper.loops import Loops
-from turtleclub.paper.names import TclError, hex_color
 from turtleclub.paper.pausable import LOOPS, TASKS
-from turtleclub.paper.rewrite import SETTING, TICK, Rewrite, prepare
+from turtleclub.paper.rewrite import SETTING, TICK, Rewrite, prepare, prepare_helper
+from turtleclub.paper.tk_names import TclError, hex_color
 
 EPOCH = 1_800_000_000  # What time.time() says when a script starts.
 BUSY_READS = 20_000  # Of the clock. So many mean that the script waits for it.
@@ -68,10 +70,12 @@ class Paper:
         self.moves: list[Move] = []
         self.virtual_clock = True
         self.builtins = self.names["__builtins__"] = dict(vars(builtins))
-        # If set before run(), this is called in each loop and function of the script.
+        self.builtins["breakpoint"] = lambda: self.desk.lacks("breakpoint()")
+        # If set before run(), each of the pupil's loops and functions calls this.
         self.tick: Callable[[], object] | None = None
         self.rewrite: Rewrite = None  # If set, this changes the script first.
         self._reads = 0
+        self._helpers = Helpers(os.curdir, self._run_helper)
 
     def run(
         self,
@@ -86,6 +90,11 @@ class Paper:
         changes = {key: repr(value) for key, value in (settings or {}).items()}
         self.builtins[SETTING] = lambda key: eval(changes[key], self.names)
         self.desk.script, tasks = name, self.desk.tasks
+        self.desk.sources[name] = source
+        self._helpers = Helpers(
+            os.path.dirname(os.path.abspath(name)), self._run_helper
+        )
+        self._helpers.forget()
         self.builtins.update({TICK: self.tick, TASKS: tasks, LOOPS: self._loops()})
         with self.acting():
             guarded = bool(self.tick)
@@ -93,6 +102,12 @@ class Paper:
             if task := eval(code, self.names):
                 tasks.step(task)
         return self
+
+    def _run_helper(self, module: ModuleType, path: Path) -> None:
+        self.desk.sources[str(path)] = path.read_text("utf-8-sig", "replace")
+        vars(module)["__builtins__"] = self.builtins
+        code = prepare_helper(path.read_bytes(), str(path), bool(self.tick))
+        exec(code, vars(module))
 
     def _loops(self) -> Loops:
         return Loops(self.desk, self._tired)
@@ -119,8 +134,7 @@ class Paper:
         }
         real, hook = {name: getattr(time, name) for name in clocks}, sys.excepthook
         argv, sys.argv = sys.argv, [desk.script]
-        # The pupil's other files ask in the same way as the script.
-        typed, builtins.input = builtins.input, self.builtins["input"]
+        finders, sys.meta_path = sys.meta_path, [self._helpers, *sys.meta_path]
         if self.virtual_clock:
             vars(time).update(clocks)
         try:
@@ -130,7 +144,7 @@ class Paper:
                 desk.tasks.resume()
         finally:
             vars(time).update(real)
-            sys.excepthook, sys.argv, builtins.input = hook, argv, typed
+            sys.excepthook, sys.argv, sys.meta_path = hook, argv, finders
 
     @contextmanager
     def _closing(self) -> Iterator[None]:

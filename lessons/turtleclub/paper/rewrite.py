@@ -43,12 +43,8 @@ def _parse(
         first(tree)
     nodes = list(ast.walk(tree))
     pausable = Pausable(tree, nodes)
-    for node in nodes if guarded else []:
-        if isinstance(node, ast.For | ast.While):
-            node.body.insert(0, code_at(f"{TICK}()", node))
-        elif isinstance(node, ast.FunctionDef):
-            after_docstring = ast.get_docstring(node) is not None
-            node.body.insert(after_docstring, code_at(f"{TICK}()", node))
+    if guarded:
+        _add_ticks(nodes)
     names = list(map(assigned, tree.body))
     return list(zip(map(pausable.statement, tree.body), names, strict=True))
 
@@ -66,3 +62,20 @@ def prepare(
     flags = ast.PyCF_ALLOW_TOP_LEVEL_AWAIT
     code: CodeType = compile(ast.Module(body, []), path, "exec", flags, True)
     return code
+
+
+def prepare_helper(source: bytes, path: str, guarded: bool) -> CodeType:
+    """Compile a file that a script imports. It cannot pause."""
+    tree = ast.parse(source, path)
+    if guarded:
+        _add_ticks(list(ast.walk(tree)))
+    return compile(tree, path, "exec", dont_inherit=True)
+
+
+def _add_ticks(nodes: list[ast.AST]) -> None:
+    for node in nodes:
+        if isinstance(node, ast.For | ast.While):
+            node.body.insert(0, code_at(f"{TICK}()", node))
+        elif isinstance(node, ast.FunctionDef):
+            after_docstring = ast.get_docstring(node) is not None
+            node.body.insert(after_docstring, code_at(f"{TICK}()", node))

@@ -8,11 +8,11 @@ import re
 from collections.abc import Callable, Iterable, Iterator
 from functools import cache
 from types import SimpleNamespace
-from typing import Any
+from typing import Any, NoReturn
 
 from turtleclub.paper import events
 from turtleclub.paper.desk import Desk
-from turtleclub.paper.names import TclError, hex_color
+from turtleclub.paper.tk_names import TclError, hex_color
 
 Handler = Callable[..., object]
 # Tk's other methods. A script that calls one is told that it is not offered.
@@ -31,6 +31,10 @@ OTHER_METHODS = """
     winfo_viewable wm_geometry wm_maxsize wm_minsize wm_resizable wm_state xview_scroll
     yview_scroll
 """
+
+
+class NotOffered(TypeError):
+    """A script cannot go on without a true result of something that is not offered."""
 
 
 class Nothing:
@@ -62,6 +66,14 @@ class Nothing:
 
     def __str__(self) -> str:
         return ""
+
+    def _cannot(self, *others: object) -> NoReturn:
+        raise NotOffered("this needs the result of something that is not offered here")
+
+    __add__ = __sub__ = __mul__ = __truediv__ = __floordiv__ = __mod__ = _cannot
+    __radd__ = __rsub__ = __rmul__ = __rtruediv__ = __rfloordiv__ = __rmod__ = _cannot
+    __lt__ = __le__ = __gt__ = __ge__ = __neg__ = __abs__ = __round__ = _cannot
+    __pow__ = __fspath__ = __next__ = _cannot
 
 
 @cache

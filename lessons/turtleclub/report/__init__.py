@@ -6,9 +6,8 @@ from contextlib import ExitStack
 from pathlib import Path
 
 from turtleclub import Refusal
-from turtleclub.desktop.folder import key_of
 from turtleclub.report import marking, output, roster, terminal, tree
-from turtleclub.report.doubts import Doubts
+from turtleclub.report.ambiguities import Ambiguities
 from turtleclub.report.results import Report
 
 
@@ -21,7 +20,7 @@ def run(
     """Print the report on a folder or zip, and write it to `out` if that is given."""
     if out:
         output.approve(out)
-    report = make(folder, Doubts(pupils, groups))
+    report = make(folder, Ambiguities(pupils, groups))
     print(terminal.render(report, sys.stdout.encoding or "utf-8"), flush=True)
     if out:
         output.write(report, out)
@@ -32,18 +31,18 @@ def marks(folder: Path) -> dict[str, dict[str, str]]:
     """Return each pupil's marks, as in {"Pupil One": {"GAME/step3": "handed out"}}."""
     return {
         row.name: {
-            key_of(task): mark.name.lower().replace("_", " ")
+            task.key: mark.name.lower().replace("_", " ")
             for task, mark in row.marks.items()
         }
         for row in make(folder).rows
     }
 
 
-def make(folder: Path, doubts: Doubts | None = None) -> Report:
+def make(folder: Path, ambiguities: Ambiguities | None = None) -> Report:
     with ExitStack() as opened:
         top = tree.top(folder)
         try:
-            pupils, skipped = roster.read(top, opened, doubts or Doubts())
+            pupils, skipped = roster.read(top, opened, ambiguities or Ambiguities())
         except tree.Unreadable as reason:
             raise Refusal(f"I cannot read {folder}: {reason}.") from None
         if not pupils:

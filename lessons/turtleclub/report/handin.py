@@ -9,14 +9,16 @@ from functools import cached_property
 from itertools import takewhile
 
 from gridkit import NEEDED
-from turtleclub import course, origin
-from turtleclub.checker import identify, source
-from turtleclub.checker.verdict import Problem
-from turtleclub.desktop import archive, folder, manifest, saved
-from turtleclub.desktop.manifest import Manifest, Unusable
-from turtleclub.report import names, tree
-from turtleclub.report.text import clean
+from turtleclub import course
+from turtleclub.advice.problem import Problem
+from turtleclub.course import purpose
+from turtleclub.course.purpose import Purpose
+from turtleclub.report import file_names, tree
+from turtleclub.report.safe_text import clean
 from turtleclub.report.tree import Node, Unreadable
+from turtleclub.runner import source
+from turtleclub.work import archive, folder, manifest, saved
+from turtleclub.work.manifest import Manifest, Unusable
 
 # Each folder of the pack's own code, with a file that is always in it.
 SUPPORT = dict.fromkeys(["gridkit", "freegames", "turtleclub"], "__init__.py")
@@ -33,7 +35,7 @@ PACK = "from the class pack"
 UNTOUCHED = "not changed"
 JUNK = "hidden or system files"
 NOT_PYTHON = "not Python"
-NO_GAME = "not one of the games"
+NO_LESSON = "no line in it says that it is for a lesson"
 USED = "used by a script"
 KEPT = "ticks and earlier versions"
 # These are in most hand-ins. Each has the word for what is counted.
@@ -45,8 +47,8 @@ Place = tuple[str, ...]  # A path inside the hand-in.
 @dataclass
 class Script:
     place: Place
-    game: str
     code: str = ""
+    purpose: Purpose = Purpose()
     problem: Problem | None = None  # Why there is no code.
 
 
@@ -79,6 +81,7 @@ class HandIn:
     ticks: set[course.Task] = field(default_factory=set)
     versions: list[Version] = field(default_factory=list)
     handed_out: dict[Place, set[course.Task]] = field(default_factory=dict)
+    told: dict[Place, course.Task] = field(default_factory=dict)  # Of build files.
     listed: set[Place] = field(default_factory=set)  # In these, only a tick counts.
 
     @cached_property
@@ -157,12 +160,12 @@ def signed(nodes: list[Node]) -> Manifest:
 
 def _tasks(keys: Iterable[str]) -> set[course.Task]:
     every = [t for g in course.LESSONS for t in course.steps(g) + course.exercises(g)]
-    return {task for task in every if folder.key_of(task) in keys}
+    return {task for task in every if task.key in keys}
 
 
 def is_script(node: Node) -> bool:
     """Go by the name, or by the start of a file that has lost its .py."""
-    if names.SCRIPT.search(node.name):
+    if file_names.SCRIPT.search(node.name):
         return True
     with suppress(Unreadable):
         if node.open and (node.name.lower().endswith(".txt") or "." not in node.name):
@@ -197,7 +200,7 @@ class _Walk:
             return
         for node in nodes:
             place = (*home, node.name) if node.name else home
-            if names.is_junk(node.name):
+            if file_names.is_junk(node.name):
                 self.found.skipped[place] = JUNK
             elif node.name in kept:
                 self.found.skipped[place] = KEPT
@@ -235,14 +238,20 @@ class _Walk:
             if path in files:
                 place = (*home, *path.split("/")[:-1], files[path].name)
                 self.found.handed_out[place] = _tasks(entry.handed_out)
-                self.found.listed |= {place} if exact else set()
+                if exact:
+                    self.found.listed.add(place)
+        for path in {*listed.files, *[tick.script for tick in listed.ticks.values()]}:
+            if step := listed.first_step(path):
+                self.found.told[home + tuple(path.split("/"))] = step
         versions: dict[str, Version] = {}
         for task in _tasks(listed.ticks):
             self.found.ticks.add(task)
-            tick = listed.ticks[folder.key_of(task)]
-            if tick.files.get(tick.script) in files:
+            tick = listed.ticks[task.key]
+            if tick.files.get(tick.script) in files and "/" not in tick.script:
                 kept = {n: files[p] for n, p in tick.files.items() if p in files}
-                new = Version(tick.script, {(n,): kept[n] for n in kept}, [])
+                new = Version(
+                    tick.script, {tuple(n.split("/")): kept[n] for n in kept}, []
+                )
                 versions.setdefault(f"{task.game} {tick}", new).tasks.append(task)
         self.found.versions += versions.values()
 
@@ -279,19 +288,23 @@ def _sort(found: HandIn, place: Place, node: Node, in_pack: bool) -> None:
         code = source.decode(node.read(source.MAX_BYTES + 1))
     except Problem as problem:
         problem.__traceback__ = None
-        found.scripts.append(Script(place, identify.game("", name), "", problem))
+        found.scripts.append(Script(place, problem=problem))
         return
-    game = identify.game(code, name)
+    meant = purpose.of(code, found.told.get(place))
     as_packed = (name, saved.fingerprint(code.encode())) in found.packed
-    if names.original(name) in saved.BUTTONS and "turtleclub" in code and not game:
+    if (
+        file_names.original(name) in saved.BUTTONS
+        and "turtleclub" in code
+        and not meant.game
+    ):
         found.skipped[place] = PACK
-    elif as_packed or origin.is_untouched(code, name):
+    elif as_packed or purpose.is_untouched(code):
         found.skipped[place] = UNTOUCHED
     elif place[-2:-1] == ("originals",):
         raise Unreadable("it has been changed, but originals earn no credit")
-    elif not game:
-        found.skipped[place] = NO_GAME
+    elif not meant.game:
+        found.skipped[place] = NO_LESSON
     elif len(found.scripts) >= MOST_SCRIPTS:
         raise Unreadable(f"I check up to {MOST_SCRIPTS} scripts for each pupil")
     else:
-        found.scripts.append(Script(place, game, code))
+        found.scripts.append(Script(place, code, meant))

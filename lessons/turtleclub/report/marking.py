@@ -2,28 +2,32 @@
 
 import os
 import tempfile
-from collections.abc import Callable, Iterator
+from collections import defaultdict
+from collections.abc import Callable, Sequence
 from concurrent.futures import ThreadPoolExecutor
-from contextlib import ExitStack, closing, contextmanager
+from contextlib import ExitStack, closing
 from functools import partial
 from pathlib import Path
 
-from turtleclub import course, origin
+from turtleclub import course
 from turtleclub.checker.verdict import Verdict
-from turtleclub.report import findings, handin, rows, stage
+from turtleclub.course import purpose
+from turtleclub.report import findings, handin, stage
+from turtleclub.report.checking import Checkers
+from turtleclub.report.findings import Finding
 from turtleclub.report.handin import HandIn, Place, Script, Version
-from turtleclub.report.results import Mark, Project, Row, label
+from turtleclub.report.results import Mark, Project, Row, Skip, Slip, label
 from turtleclub.report.roster import Pupil
-from turtleclub.report.runner import Runner
-from turtleclub.report.text import clean
+from turtleclub.report.safe_text import clean, count
 from turtleclub.report.tree import Node
 
+NAMED = 3  # More than this many routine things are counted, and not named.
 MOST_WORKERS = 8
 SCENE_BYTES, SPARE_BYTES = 2_000_000, 500_000  # The spare is for new mistakes.
 
 
 def workers() -> int:
-    """One for each core. With more, a slow check could be taken for a hang."""
+    """One for each core."""
     allowed = getattr(os, "sched_getaffinity", None)
     return min(len(allowed(0)) if allowed else os.cpu_count() or 1, MOST_WORKERS)
 
@@ -33,12 +37,12 @@ def mark(pupils: list[Pupil], progress: Callable[[int, int], None]) -> list[Row]
     ready: list[Row] = []
     room, seen = SCENE_BYTES, set()
     progress(0, len(pupils))
-    with closing(Runner()) as runner, ThreadPoolExecutor(workers()) as threads:
+    with closing(Checkers()) as checkers, ThreadPoolExecutor(workers()) as threads:
         try:
-            for row in threads.map(partial(_row, runner), pupils):
+            for row in threads.map(partial(_row, checkers), pupils):
                 for number, slip in enumerate(row.slips):
-                    size = len(str(slip.scene)) if slip.scene else 0
-                    if size > room + SPARE_BYTES * (slip.title not in seen):
+                    size = len(slip.scene.svg) if slip.scene else 0
+                    if size > (room if slip.title in seen else room + SPARE_BYTES):
                         row.slips[number] = slip._replace(scene=None)
                     elif size:
                         room -= size
@@ -46,48 +50,69 @@ def mark(pupils: list[Pupil], progress: Callable[[int, int], None]) -> list[Row]
                 ready.append(row)
                 progress(len(ready), len(pupils))
         finally:
-            runner.stopped = True
+            checkers.stopped = True
     return ready
 
 
-def _row(runner: Runner, pupil: Pupil) -> Row:
+def _row(checkers: Checkers, pupil: Pupil) -> Row:
     row = Row(pupil.name, notes=pupil.notes[:1], source=clean("; ".join(pupil.paths)))
     with ExitStack() as opened:
         found = handin.read(pupil.files, opened)
-        files = {(node.name,): node for node in pupil.shared} | found.files
+        ours = handin.PACK, handin.UNTOUCHED
+        files = {(node.name,): node for node in pupil.shared} | {
+            place: node
+            for place, node in found.files.items()
+            if found.skipped.get(place) not in ours
+        }
         # What one file has done is not checked again, and most is done in the game's.
         for script in sorted(found.scripts, key=lambda s: -len(s.code)):
-            _check_script(runner, row, found, script, files)
-        _check_ticks(runner, row, found)
+            _check_script(checkers, row, found, script, files)
+        _check_ticks(checkers, row, found)
     for task in set().union(*found.handed_out.values()):
         row.raise_to(task, Mark.HANDED_OUT)
     # An attempt that failed in one file may have worked in another.
     row.slips = [s for s in row.slips if not s.task or row.mark(s.task) == Mark.TRIED]
     row.checked.sort()
-    rows.account(row, found)
+    account(row, found)
     return row
 
 
-@contextmanager
-def _staged(script: Script, files: dict[Place, Node], found: HandIn) -> Iterator[Path]:
+def _check(
+    checkers: Checkers,
+    script: Script,
+    files: dict[Place, Node],
+    found: HandIn,
+    asked: Sequence[course.Task],
+    own: Sequence[course.Task],
+    quick: bool = False,
+) -> Finding:
+    """Check a script in a copy of its folder. Note in `found` what it has used."""
     with tempfile.TemporaryDirectory(ignore_cleanup_errors=True) as name:
-        for place in stage.copy_neighbors(script, files, Path(name)):
-            if found.skipped.get(place) in (handin.NOT_PYTHON, handin.NO_GAME):
-                found.skipped[place] = handin.USED
+        copied = stage.copy_beside(script.place, files, Path(name))
         code, lost = stage.without_lost_picture(script.code, Path(name))
-        if lost:
-            found.lost[script.place] = lost
-        yield stage.write(Path(name), script.game, code)
+        finding = checkers.check(stage.write(Path(name), code), asked, own, quick)
+    if lost:
+        found.lost[script.place] = lost
+    for place in [copied[used] for used in finding.used if used in copied]:
+        if found.skipped.get(place) in (handin.NOT_PYTHON, handin.NO_LESSON):
+            found.skipped[place] = handin.USED
+    return finding
 
 
 def _check_script(
-    runner: Runner, row: Row, found: HandIn, script: Script, files: dict[Place, Node]
+    checkers: Checkers,
+    row: Row,
+    found: HandIn,
+    script: Script,
+    files: dict[Place, Node],
 ) -> None:
-    game, name, path = script.game, script.place[-1], found.path(script.place)
-    own = origin.tasks_of(script.code, name, game)
+    game, own, path = (
+        script.purpose.game,
+        script.purpose.tasks,
+        found.path(script.place),
+    )
     listed = script.place in found.listed
-    given = {*origin.handed_out(script.code, name, game)}
-    given |= found.handed_out.get(script.place, set())
+    given = {*script.purpose.handed_out, *found.handed_out.get(script.place, ())}
     is_project = game == course.PROJECT  # It is always run, for its picture.
     if listed and own and not is_project and set(own) <= found.ticks | given:
         kept = [version for version in found.versions if version.tasks[0] in own]
@@ -95,41 +120,47 @@ def _check_script(
             row.checked.append(path)
             return  # It has nothing left to earn, and is run for its ticks.
     if script.problem:
-        finding = findings.read(Verdict(problem=script.problem), own, lambda *_: "")
+        finding = findings.read(Verdict(problem=script.problem), own)
     else:
-        tasks = own
-        if not (listed or is_project) and own[-1].kind in ("exercise", "rule"):
-            tasks = own + [
-                t for t in course.exercises(game) if t.kind in ("exercise", "rule")
-            ]
-        asked = [t for t in dict.fromkeys(tasks) if row.mark(t) != Mark.DONE]
-        if any(task.kind == "exercise" and task in own for task in asked):
-            # To tell an attempt at one, it matters which others this file has done.
-            asked += [t for t in own if t.kind == "exercise" and t not in asked]
-        asked.sort(key=_progress)
-        with _staged(script, files, found) as staged:
-            # Even with nothing left to earn, the file may have an error.
-            finding = runner.check(staged, game, asked or own[-1:], own)
+        tasks = set(own)
+        if not (listed or is_project) and own[-1].kind.anywhere:
+            tasks |= {task for task in course.exercises(game) if task.kind.anywhere}
+        asked = sorted((t for t in tasks if row.mark(t) != Mark.DONE), key=_progress)
+        # Even with nothing left to earn, the file may have an error.
+        finding = _check(checkers, script, files, found, asked or own[-1:], own)
     for task, mark in finding.marks.items():
         if mark == Mark.DONE and listed and task not in found.ticks:
             mark = Mark.UNTICKED
         row.raise_to(task, Mark.HANDED_OUT if task in given else mark)
     if is_project:
-        row.projects.append(Project(path, own, finding.svg))
-    row.games.add(game)
+        row.projects.append(Project(path, list(own), finding.svg))
+    row.games |= {game} - {""}
     row.checked.append(path)
     row.slips += finding.slips
     if failure := finding.failure:
-        where = f"{path}, line {failure.line}" if failure.line else path
+        where = f"{path}, in {failure.file}" if failure.file else path
+        if failure.line:
+            where += f", line {failure.line}"
         row.notes.append(f"{where}: {' '.join(failure.message.split())}")
 
 
-def _check_ticks(runner: Runner, row: Row, found: HandIn) -> None:
+def _check_ticks(checkers: Checkers, row: Row, found: HandIn) -> None:
     """Run the kept version of each tick that is not yet proven, the latest first."""
 
     def unproven(versions: list[Version]) -> list[course.Task]:
         tasks = {t for v in versions for t in v.tasks if row.mark(t) != Mark.DONE}
         return sorted(tasks, key=_progress)
+
+    unchecked: set[course.Task] = set()
+
+    def passed(version: Version, asked: list[course.Task]) -> set[course.Task]:
+        script = Script((version.script,), version.code())
+        found = _check(checkers, script, version.files, HandIn(), asked, asked, True)
+        unchecked.update(
+            t for t in version.tasks if found.marks.get(t) is Mark.UNCHECKED
+        )
+        given = purpose.of(script.code, asked[0]).handed_out
+        return {t for t in asked if found.marks.get(t) is Mark.DONE and t not in given}
 
     now = {script.code for script in found.scripts}
     versions = sorted(
@@ -142,29 +173,53 @@ def _check_ticks(runner: Runner, row: Row, found: HandIn) -> None:
         file = own[0].game, version.script
         same = [v for v in versions if (v.tasks[0].game, v.script) == file]
         asked = own if file in unrelated else unproven(same)
-        done = _passed(runner, version, asked)
+        done = passed(version, asked)
         if asked != own and not done - set(own):
             unrelated.add(file)
         # The checker gives up on a file after two endless loops in other tasks.
         if asked != own and set(own) - done:
-            done |= _passed(runner, version, own)
+            done |= passed(version, own)
         for task in done:
             row.raise_to(task, Mark.DONE)
     for task in (failed := unproven(versions)):
-        row.raise_to(task, Mark.TRIED)
-        row.notes.append(f"{label(task)} is ticked, but its code does not pass here.")
+        if task in unchecked:
+            row.raise_to(task, Mark.UNCHECKED)
+            row.notes.append(f"{label(task)} is ticked, but I could not check it.")
+        else:
+            row.raise_to(task, Mark.TRIED)
+            row.notes.append(
+                f"{label(task)} is ticked, but its code does not pass here."
+            )
     for task in found.ticks - set(failed):
         row.raise_to(task, Mark.OLD_TICK)
 
 
 def _progress(task: course.Task) -> tuple[str, bool, int]:
-    return task.game, task.kind != "step", task.number
+    return task.game, not task.kind.given, task.number
 
 
-def _passed(
-    runner: Runner, version: Version, asked: list[course.Task]
-) -> set[course.Task]:
-    script = Script((version.script,), asked[0].game, version.code())
-    with _staged(script, version.files, HandIn()) as staged:
-        marks = runner.check(staged, script.game, asked, []).marks
-    return set(marks) - set(origin.handed_out(script.code, version.script, script.game))
+def account(row: Row, found: HandIn) -> None:
+    """Tell in a pupil's row of the files that were not checked."""
+    for place, reason in sorted(found.refused.items()):
+        row.notes.append(f"{found.path(place)} was not checked: {reason}.")
+    for place in found.clashes:
+        message = f"{place[-1]} hides a part of Python, so no game beside it runs."
+        row.notes.append(f"{message} I checked without it.")
+        row.slips.append(Slip("Error: file hides a module", f"{message} Rename it."))
+    for place, picture in found.lost.items():
+        message = f"I cannot use the picture {clean(picture)}."
+        row.notes.append(f"{found.path(place)}: {message} I checked without it.")
+        advice = "Hand in a PNG or GIF with the game, under the name that PICTURE has."
+        row.slips.append(Slip("Warning: missing picture", f"{message} {advice}"))
+    if not (found.scripts or found.refused or row.marks):
+        untouched = handin.UNTOUCHED in found.skipped.values()
+        row.notes.append("No game has been changed." if untouched else "No game found.")
+    by_reason = defaultdict(list)
+    for place, reason in found.skipped.items():
+        by_reason[reason].append(found.path(place))
+    for reason, paths in sorted(by_reason.items()):
+        routine = len(paths) if reason in handin.ROUTINE else 0
+        what = ", ".join(paths)
+        if routine > NAMED:
+            what = count(routine, handin.ROUTINE[reason])
+        row.skipped.append(Skip(what, reason, routine))

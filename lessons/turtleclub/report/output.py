@@ -6,9 +6,9 @@ import re
 from pathlib import Path
 
 from turtleclub import Refusal
-from turtleclub.desktop import archive
 from turtleclub.report import page, sheet
 from turtleclub.report.results import Report
+from turtleclub.work import archive
 
 FORMATS = {".csv": sheet.render, ".html": page.render, ".htm": page.render}
 # A report carries a checksum of itself. Once a teacher adds to it, it is theirs.

@@ -5,28 +5,31 @@ import textwrap
 from itertools import groupby
 from pathlib import Path
 
-from turtleclub import course
-from turtleclub.builders.pages.templates import TEMPLATES
+from turtleclub import course, templates
 from turtleclub.report.results import MEANINGS, Report, label
-from turtleclub.report.text import clean, count
+from turtleclub.report.safe_text import clean, count
 
 FILES = Path(__file__).with_name("files")
-SIGNS = dict(zip(MEANINGS, "✓?=!·+o", strict=True))
+SIGNS = dict(zip(MEANINGS, "✓?=!·+o~", strict=True))
 
 
 def render(report: Report, seal: str) -> str:
-    return TEMPLATES.from_string((FILES / "report.html").read_text("utf-8")).render(
-        report=report,
-        seal=seal,
-        title=clean(report.title),
-        style=(FILES / "report.css").read_text("utf-8"),
-        signs=SIGNS,
-        meanings=MEANINGS,
-        course=course,
-        count=count,
-        label=label,
-        paragraphs=_paragraphs,
-        image=_image,
+    return (
+        templates.environment(FILES)
+        .get_template("report.html")
+        .render(
+            report=report,
+            seal=seal,
+            title=clean(report.title),
+            style=(FILES / "report.css").read_text("utf-8"),
+            signs=SIGNS,
+            meanings=MEANINGS,
+            course=course,
+            count=count,
+            label=label,
+            paragraphs=_paragraphs,
+            image=_image,
+        )
     )
 
 

@@ -6,8 +6,8 @@ from enum import IntEnum
 from typing import NamedTuple
 
 from turtleclub import course
-from turtleclub.checker.verdict import Scene
-from turtleclub.report.text import clean
+from turtleclub.advice.problem import Scene
+from turtleclub.report.safe_text import clean
 
 
 class Mark(IntEnum):
@@ -16,10 +16,11 @@ class Mark(IntEnum):
     NOT_YET = 0
     ERROR = 1
     TRIED = 2
-    UNTICKED = 3
-    HANDED_OUT = 4
-    OLD_TICK = 5
-    DONE = 6
+    UNCHECKED = 3
+    UNTICKED = 4
+    HANDED_OUT = 5
+    OLD_TICK = 6
+    DONE = 7
 
 
 MEANINGS = {
@@ -30,6 +31,7 @@ MEANINGS = {
     Mark.NOT_YET: "not yet",
     Mark.UNTICKED: "works, but was not ticked",
     Mark.OLD_TICK: "ticked in release 1.0, with no code",
+    Mark.UNCHECKED: "could not be checked",
 }
 
 
@@ -42,6 +44,7 @@ class Slip(NamedTuple):
     code: str = ""
     task: course.Task | None = None  # Set for a failed attempt at this task.
     scene: Scene | None = None
+    file: str = ""  # The helper that the line is in, if it is in one.
 
 
 class Project(NamedTuple):
@@ -108,7 +111,7 @@ class Report:
     @property
     def key(self) -> list[Mark]:
         """The marks to explain. The rare ones are left out unless someone has them."""
-        rare = {Mark.UNTICKED, Mark.OLD_TICK}
+        rare = {Mark.UNTICKED, Mark.OLD_TICK, Mark.UNCHECKED}
         rare -= {mark for row in self.rows for mark in row.marks.values()}
         return [mark for mark in MEANINGS if mark not in rare]
 
@@ -132,5 +135,5 @@ class Report:
 
 
 def label(task: course.Task) -> str:
-    kind = "step" if task.kind == "step" else "exercise"
+    kind = "step" if task.kind.given else "exercise"
     return f"{course.TITLES[task.game]} {kind} {task.number}: {task.title}"

@@ -7,13 +7,13 @@ from contextlib import ExitStack, suppress
 from dataclasses import dataclass, field, replace
 from typing import NamedTuple
 
-from turtleclub.desktop import archive
-from turtleclub.report import handin, names, survey, tree
-from turtleclub.report.doubts import Doubts
+from turtleclub.report import file_names, handin, survey, tree
+from turtleclub.report.ambiguities import Ambiguities
 from turtleclub.report.results import Skip
+from turtleclub.report.safe_text import clean, fold
 from turtleclub.report.survey import TEAMS, Survey
-from turtleclub.report.text import clean, fold
 from turtleclub.report.tree import Node, Unreadable
+from turtleclub.work import archive
 
 CROWD = 6  # If each folder holds so many names, they are classes.
 
@@ -35,10 +35,10 @@ class Where(NamedTuple):
 
 
 def read(
-    top: Node, opened: ExitStack, doubts: Doubts
+    top: Node, opened: ExitStack, ambiguities: Ambiguities
 ) -> tuple[list[Pupil], list[Skip]]:
     """Return the pupils in order, and what belongs to none of them."""
-    roster = _Roster(opened, doubts)
+    roster = _Roster(opened, ambiguities)
     roster.add_class(top, Where())
     pupils = roster.finish()
     namesakes = defaultdict(list)
@@ -47,10 +47,10 @@ def read(
         namesakes[fold(pupil.name)].append(pupil)
     for same in [same for same in namesakes.values() if len(same) > 1]:
         if len({pupil.detail for pupil in same} - {""}) < len(same):
-            doubts.one_or_more([pupil.paths[0] for pupil in same])
+            ambiguities.one_or_more([pupil.paths[0] for pupil in same])
         for pupil in same:
             pupil.name += f" ({clean(pupil.detail)})"
-    doubts.stop_if_any()
+    ambiguities.stop_if_any()
     return sorted(pupils, key=lambda pupil: _order(pupil.name)), roster.skipped
 
 
@@ -61,16 +61,16 @@ def _order(name: str) -> str:
 
 
 class _Roster:
-    def __init__(self, opened: ExitStack, doubts: Doubts) -> None:
-        self.opened, self.doubts = opened, doubts
+    def __init__(self, opened: ExitStack, ambiguities: Ambiguities) -> None:
+        self.opened, self.ambiguities = opened, ambiguities
         # Parts with one key came from one pupil, as far as their names tell.
         self.parts: dict[object, list[tuple[Pupil, Survey]]] = defaultdict(list)
-        self.sent: list[tuple[names.Sender, Where, Pupil, Survey]] = []
+        self.sent: list[tuple[file_names.Sender, Where, Pupil, Survey]] = []
         self.skipped: list[Skip] = []
 
     def add_class(self, folder: Node, where: Where) -> None:
         nodes = folder.children(self.opened, tree.CLASS)
-        junk = [node for node in nodes if names.is_junk(node.name)]
+        junk = [node for node in nodes if file_names.is_junk(node.name)]
         self.skipped += [Skip.of(node.name, handin.JUNK) for node in junk]
         nodes = [node for node in nodes if node not in junk]
         if teams := [node for node in nodes if node.name == TEAMS and node.listing]:
@@ -88,7 +88,7 @@ class _Roster:
             if self._is_class(node, path, found, len(work) == 1 or crowded):
                 self.add_class(node, _inside(where, node, found, len(work) == 1))
                 nodes.remove(node)
-        sent = [node for node in nodes if names.from_platform(node.name)]
+        sent = [node for node in nodes if file_names.from_platform(node.name)]
         rest = [node for node in nodes if node not in work and node not in sent]
         self._add_sent({node: surveys[node] for node in sent}, where)
         unsent = {n: surveys[n] for n in nodes if n in work and n not in sent}
@@ -113,19 +113,23 @@ class _Roster:
         ]
         own = [node for node in nodes if node not in others]
         path = where.path.rstrip("/") or folder.name
-        pupil = Pupil(name or names.stem(folder.name), "", [path], own)
+        pupil = Pupil(name or file_names.stem(folder.name), "", [path], own)
         self.parts[folder].append((pupil, Survey()))
         return others
 
     def _is_class(self, node: Node, path: str, found: Survey, alone: bool) -> bool:
         """Does this hold pupils? It is `alone` if no one pupil's work is beside it."""
-        if not node.holds_files or self.doubts.is_pupil(path):
+        if not node.holds_files or self.ambiguities.is_pupil(path):
             return False
-        if self.doubts.is_group(path) or (len(found.signed) > 1 and not found.scripts):
+        if self.ambiguities.is_group(path) or (
+            len(found.signed) > 1 and not found.scripts
+        ):
             return True
-        title = names.stem(node.name)
-        placed = names.from_platform(node.name) or path.endswith(f"{TEAMS}/{node.name}")
-        personal = names.person(title) and not names.is_group(title)
+        title = file_names.stem(node.name)
+        placed = file_names.from_platform(node.name) or path.endswith(
+            f"{TEAMS}/{node.name}"
+        )
+        personal = file_names.person(title) and not file_names.is_group(title)
         many = len(found.people - {fold(title)}) > 1 or found.versions > 2
         if placed or found.whole:
             sure, unsure = False, len(found.signed) > 1
@@ -137,11 +141,13 @@ class _Roster:
             clear = alone or not found.bare and (bool(found.people) or not found.copies)
             sure = found.download or (unsure and clear)
         if unsure and not sure:
-            self.doubts.pupil_or_group(path)
+            self.ambiguities.pupil_or_group(path)
         return sure
 
     def _add_sent(self, surveys: dict[Node, Survey], where: Where) -> None:
-        sent = [(s, node) for node in surveys if (s := names.from_platform(node.name))]
+        sent = [
+            (s, node) for node in surveys if (s := file_names.from_platform(node.name))
+        ]
         real = {s.id: _receipt(node) for s, node in sent if s.file == ".txt"}
         for sender, node in sent:
             name, login = real.get(sender.id) or (sender.name, "")
@@ -157,16 +163,24 @@ class _Roster:
         self, surveys: dict[Node, Survey], where: Where, shared: list[Node]
     ) -> None:
         titles = {node: _title(node, found) for node, found in surveys.items()}
-        free = [n for n in surveys if not self.doubts.is_pupil(where.path + n.name)]
+        free = [
+            n for n in surveys if not self.ambiguities.is_pupil(where.path + n.name)
+        ]
         loose = {titles[node]: node for node in free if not node.holds_files}
-        named, unclear = names.owners(list(loose))
+        named, unclear = file_names.owners(list(loose))
         for pair in unclear:
-            self.doubts.one_or_more([where.path + loose[each].name for each in pair])
+            self.ambiguities.one_or_more(
+                [where.path + loose[each].name for each in pair]
+            )
         seen: Counter[str] = Counter()
         for node, found in surveys.items():
             title, path = titles[node], where.path + node.name
-            name = names.folder_owner(title) if node.holds_files else named.get(title)
-            detail = "" if names.LATE in fold(where.group).split("/") else where.group
+            name = (
+                file_names.folder_owner(title) if node.holds_files else named.get(title)
+            )
+            detail = (
+                "" if file_names.LATE in fold(where.group).split("/") else where.group
+            )
             key: object = where.group, fold((name or "").replace("_", " "))
             if node not in free:
                 key, name, detail = path, name or title, path
@@ -202,7 +216,7 @@ class _Roster:
             downloads = ids[key := (where.group, fold(sender.name))].values()
             doubled = max(map(len, downloads)) > 1
             if doubled and len(downloads) > 1 and not sender.lasting:
-                told = self.doubts.is_pupil(pupil.paths[0])
+                told = self.ambiguities.is_pupil(pupil.paths[0])
                 pupil.detail = pupil.detail if told else ""
             number = sender.id if sender.lasting or doubled else ""
             self.parts[key, number].append((pupil, found))
@@ -214,8 +228,12 @@ class _Roster:
         several = len(signed) > 1 and len(parts) > 1
         pupils: dict[str, Pupil] = {}
         for part, found in parts:
-            if several and found.scripts and not self.doubts.is_pupil(part.paths[0]):
-                self.doubts.one_or_more([each.paths[0] for each, _ in parts])
+            if (
+                several
+                and found.scripts
+                and not self.ambiguities.is_pupil(part.paths[0])
+            ):
+                self.ambiguities.one_or_more([each.paths[0] for each, _ in parts])
             if several and not found.signed and not found.scripts:
                 found = Survey(signed)  # A receipt goes with the first.
             if several:
@@ -231,9 +249,9 @@ class _Roster:
 
 def _inside(where: Where, node: Node, found: Survey, alone: bool) -> Where:
     """The folders tiles and flood hold the same pupils. 7a and 7b do not."""
-    title, sender = names.stem(node.name), names.from_platform(node.name)
-    personal = not alone and bool(names.person(title)) and not found.download
-    apart = names.is_group(title) or (personal and len(found.signed) < 2)
+    title, sender = file_names.stem(node.name), file_names.from_platform(node.name)
+    personal = not alone and bool(file_names.person(title)) and not found.download
+    apart = file_names.is_group(title) or (personal and len(found.signed) < 2)
     group = f"{where.group}/{title}".lstrip("/") if apart else where.group
     shared = sender or (personal and not apart)
     note = _together(sender.name if sender else title) if shared else where.note
@@ -248,15 +266,15 @@ def _together(name: str) -> str:
 
 def _title(node: Node, found: Survey) -> str:
     """Return a name without its ending, and without what a manifest says better."""
-    title = node.name if node.listing else names.stem(node.name)
+    title = node.name if node.listing else file_names.stem(node.name)
     for name in found.signed.values():
-        title = title.replace(names.stem(archive.file_name(name)), "club")
+        title = title.replace(file_names.stem(archive.file_name(name)), "club")
     return title
 
 
 def _has_a_name(node: Node) -> bool:
-    title = names.stem(node.name)
-    name = "" if node.name in handin.SUPPORT else names.person(title)
+    title = file_names.stem(node.name)
+    name = "" if node.name in handin.SUPPORT else file_names.person(title)
     return bool(name) and survey.is_work(node) and (node.holds_files or name != title)
 
 

@@ -10,7 +10,7 @@ from contextlib import suppress
 
 from turtleclub import course
 from turtleclub.report.results import MEANINGS, Mark, Report, label
-from turtleclub.report.text import clean
+from turtleclub.report.safe_text import clean
 
 LONGEST = 32_000  # Excel spills a cell that is much longer into the next row.
 # A formula, or what would be turned into a date or another number, such as 007.

@@ -1,4 +1,4 @@
-"""Copy a script into a scratch folder, with the files that it may open."""
+"""Copy a script into a scratch folder, with all that lay beside it."""
 
 import hashlib
 import re
@@ -6,12 +6,12 @@ import shutil
 from contextlib import suppress
 from pathlib import Path, PureWindowsPath
 
-from turtleclub import places
-from turtleclub.checker import neighbors
-from turtleclub.report import names
-from turtleclub.report.handin import Place, Script
-from turtleclub.report.text import fold
+from turtleclub.course import places
+from turtleclub.report import file_names
+from turtleclub.report.handin import Place
+from turtleclub.report.safe_text import fold
 from turtleclub.report.tree import Node, Unreadable
+from turtleclub.runner.folder import MAX_BYTES
 
 PICTURE = re.compile(
     r"""^PICTURE *= *[rR]?(["'])([^"'\n]+)\1(?= *(#|$))""", re.MULTILINE
@@ -26,43 +26,44 @@ def without_lost_picture(code: str, folder: Path) -> tuple[str, str]:
     found = PICTURE.search(code)
     if not found or found[2] == "cat.png":
         return code, ""
-    if path := neighbors.wanted(code, folder).get(found[2]):
-        with path.open("rb") as file:
-            if file.read(4) in (b"\x89PNG", b"GIF8"):
-                return code, ""
+    for path in filter(Path.is_file, folder.rglob("*")):
+        if fold(path.relative_to(folder).as_posix()) == fold(found[2]):
+            with path.open("rb") as file:
+                if file.read(4) in (b"\x89PNG", b"GIF8"):
+                    return code, ""
     return code.replace(found[0], "PICTURE = None"), found[2]
 
 
-def write(folder: Path, game: str, code: str) -> Path:
-    """Save code under a name that tells its game, and that nothing imports."""
-    path = folder / f"handed-in {game}.py"
+def write(folder: Path, code: str) -> Path:
+    """Save code under a name that nothing imports."""
+    path = folder / "handed-in script.py"
     # A coding line has been obeyed already, and must now tell the truth.
     coding = re.compile(r"\A((?:.*\n)??[ \t]*#.*?coding[:=][ \t]*)[-\w.]+")
     path.write_bytes(coding.sub(r"\1utf-8", code).encode())
-    if "cat.png" in code and not (folder / "cat.png").exists():
+    if not (folder / "cat.png").exists():
         shutil.copy(places.GAMES / "cat.png", folder)  # Few will hand the cat in.
     return path
 
 
-def copy_neighbors(
-    script: Script, files: dict[Place, Node], folder: Path
-) -> set[Place]:
-    """Copy what the script may name. Return the places of those files."""
-    # On the pupil's computer, "Me.PNG" may well have opened me.png.
-    spelled = {fold(text): text for text in sorted(neighbors.named(script.code))}
-    built = neighbors.put_together(script.code, (place[-1] for place in files))
-    home, used, room = script.place[:-1], set(), neighbors.MAX_BYTES
-    for place, node in files.items():
-        if place[: len(home)] != home or place == script.place or node.size > room:
-            continue
-        path = "/".join(place[len(home) :])
-        name = spelled.get(fold(path)) or spelled.get(fold(names.original(path)))
-        if not name and path in built and not names.SCRIPT.search(path):
-            name = path
-        if name and _stays_inside(name) and _copy(node, folder / name):
-            used.add(place)
+def copy_beside(
+    script: Place, files: dict[Place, Node], folder: Path
+) -> dict[str, Place]:
+    """Copy a script's folder, small files first. Return the place of each copy."""
+    home, room = script[:-1], MAX_BYTES
+    beside = {
+        "/".join(place[len(home) :]): place
+        for place in sorted(files, key=lambda place: files[place].size)
+        if place[: len(home)] == home and place != script
+    }
+    # A platform may have renamed me.png to me-1.png.
+    renamed = {file_names.original(name): place for name, place in beside.items()}
+    copied = {}
+    for name, place in (beside | renamed | beside).items():
+        node = files[place]
+        if node.size <= room and _stays_inside(name) and _copy(node, folder / name):
+            copied[name] = place
             room -= node.size
-    return used
+    return copied
 
 
 def _stays_inside(name: str) -> bool:

@@ -4,8 +4,8 @@ import re
 from contextlib import ExitStack, suppress
 from dataclasses import dataclass, field
 
-from turtleclub.report import handin, names, tree
-from turtleclub.report.text import fold
+from turtleclub.report import file_names, handin, tree
+from turtleclub.report.safe_text import fold
 from turtleclub.report.tree import Node, Unreadable
 
 TEAMS = "Submitted files"
@@ -28,7 +28,7 @@ def of(node: Node, depth: int = 0) -> Survey:
     if node.holds_files and depth <= handin.DEEPEST:
         with ExitStack() as opened, suppress(Unreadable):
             nodes = node.children(opened, tree.CLASS)
-            return _of_all([n for n in nodes if not names.is_junk(n.name)], depth)
+            return _of_all([n for n in nodes if not file_names.is_junk(n.name)], depth)
     return Survey(scripts=is_work(node))
 
 
@@ -41,7 +41,7 @@ def _of_all(nodes: list[Node], depth: int) -> Survey:
             found.signed |= of(node, depth + 4).signed
         return found
     inner = {node: of(node, depth + (4 if node.is_zip else 1)) for node in work}
-    senders = {node: names.from_platform(node.name) for node in nodes}
+    senders = {node: file_names.from_platform(node.name) for node in nodes}
     for node, each in inner.items():
         found.signed |= each.signed
         found.scripts |= each.scripts
@@ -54,13 +54,15 @@ def _of_all(nodes: list[Node], depth: int) -> Survey:
         or TEAMS in [node.name for node in work]
     )
     loose = [node.name for node in work if not node.holds_files]
-    titles = {fold(names.person(names.stem(name))) for name in loose}
+    titles = {fold(file_names.person(file_names.stem(name))) for name in loose}
     signed = [name for each in inner.values() for name in each.signed]
-    files = [fold(names.original(name)) for name in loose] + signed
+    files = [fold(file_names.original(name)) for name in loose] + signed
     found.bare = "" in titles
     found.titled = len(titles) > 1 and not found.bare
     if found.titled:  # a.py and b.py are one pupil's. Ada.py and Ben.py may not be.
-        found.people |= {fold(names.stem(name)) for name in loose if _is_title(name)}
+        found.people |= {
+            fold(file_names.stem(name)) for name in loose if _is_title(name)
+        }
     found.copies = len(set(files)) < len(files) or (found.bare and len(titles) > 3)
     if len(work) == 1 and work[0].holds_files:
         found.titled, found.copies = inner[work[0]].titled, inner[work[0]].copies
@@ -68,18 +70,21 @@ def _of_all(nodes: list[Node], depth: int) -> Survey:
 
 
 def _is_title(name: str) -> bool:
-    return names.person(title := names.stem(name)) == title and not title[:1].islower()
+    return (
+        file_names.person(title := file_names.stem(name)) == title
+        and not title[:1].islower()
+    )
 
 
-def _people(node: Node, inside: Survey, sender: names.Sender | None) -> set[str]:
-    title = names.stem(node.name)
+def _people(node: Node, inside: Survey, sender: file_names.Sender | None) -> set[str]:
+    title = file_names.stem(node.name)
     if inside.signed or sender:
         return set(inside.signed) if not sender else {fold(sender.name)}
     if node.holds_files:
-        name = "" if names.is_group(title) else names.folder_owner(title)
+        name = "" if file_names.is_group(title) else file_names.folder_owner(title)
         own = name and inside.scripts and len(inside.people) < 2
         return {fold(name)} if own else inside.people
-    name = names.person(title)
+    name = file_names.person(title)
     # cool.py and tiles_broken.py are what one pupil calls their own files.
     plain = name == title or (name.islower() and not title.startswith(name))
     if " - " in name:

@@ -10,9 +10,9 @@ from dataclasses import replace
 from turtleclub import course
 from turtleclub.report.handin import ROUTINE
 from turtleclub.report.results import MEANINGS, Report
-from turtleclub.report.text import clean, count, width
+from turtleclub.report.safe_text import clean, count, width
 
-SIGNS = dict(zip(MEANINGS, "#?=!.+o", strict=True))
+SIGNS = dict(zip(MEANINGS, "#?=!.+o~", strict=True))
 COLUMNS, MOST_MISTAKES, MOST_NAMES, MOST_LINES = 79, 8, 12, 10
 
 
@@ -73,7 +73,7 @@ def _mistakes(report: Report) -> Iterator[str]:
 
 def _table(report: Report, game: str) -> Iterator[str]:
     """The changes that end the periods get columns of their own, if any is done."""
-    turns = [task for task in course.exercises(game) if task.after]
+    turns = [task for task in course.exercises(game) if task.kind.in_build]
     yield from _columns(report, game, course.steps(game), course.after_build(game))
     if any(map(report.done, turns)):
         yield from ["", *_columns(report, game, [], turns)]

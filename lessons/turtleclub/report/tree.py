@@ -169,7 +169,7 @@ def _unzip(node: Node, opened: ExitStack, limit: Limit) -> list[Node]:
             strays.append(Node(name, trouble="its path leads out of the zip"))
         elif parts:
             # An empty last part marks a folder, so that an empty one is seen too.
-            members.append((parts + [""] * name.endswith("/"), info))
+            members.append(([*parts, ""] if name.endswith("/") else parts, info))
     return _in_zip(archive, members) + strays
 
 

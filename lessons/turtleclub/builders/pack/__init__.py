@@ -4,7 +4,8 @@ import io
 import zipfile
 from pathlib import Path
 
-from turtleclub import Refusal, handout
+from turtleclub import Refusal
+from turtleclub.work import handout
 
 DATE = (2020, 1, 1, 12, 0, 0)  # Any fixed date: the zip must be the same each time.
 

@@ -4,10 +4,11 @@ import json
 from importlib import metadata
 from pathlib import Path
 
-from turtleclub import Refusal, course, edits, origin, places
+from turtleclub import Refusal, course
 from turtleclub.builders import pages, runtime
 from turtleclub.builders.runtime import Files, inside, read
-from turtleclub.desktop import saved
+from turtleclub.course import edits, places, purpose
+from turtleclub.work import saved
 
 FILES = Path(__file__).parent / "files"
 APACHE = Path(__file__).parents[1] / "site" / "files" / "Apache-2.0.txt"
@@ -33,7 +34,7 @@ def files(answers: bool) -> Files:
             if f'"{picture.name}"' in code:
                 found |= inside(folder, {picture.name: read(picture)})
     found |= inside("checker", support)
-    found |= inside("checker", runtime.tool("desktop"))
+    found |= inside("checker", runtime.tool("work"))
     prints = {name: saved.fingerprint(found[name]) for name in scripts}
     found[saved.RECORD] = json.dumps(prints, indent=0, sort_keys=True).encode()
     return found
@@ -43,11 +44,8 @@ def _scripts(answers: bool) -> dict[str, str]:
     scripts = {}
     for game in course.GAMES:
         scripts[f"{game}.py"] = scripts[f"originals/{game}.py"] = course.script(game)
-        for task in course.steps(game):
-            scripts[saved.home(task)] = origin.catch_up(task)
-        for task in course.exercises(game):
-            if task.kind != "exercise":
-                scripts[saved.home(task)] = course.start_code(task)
+        for task in course.in_order(game):
+            scripts[saved.home(task)] = purpose.hand_out(task)
         if answers:
             scripts |= _solutions(game)
     for task in course.exercises(course.PROJECT):
@@ -63,7 +61,7 @@ def _solutions(game: str) -> dict[str, str]:
     for task in course.exercises(game):
         name = f"{game}_{task.number:02}_{task.name.replace('-', '_')}"
         scripts[f"solutions/{name}.py"] = course.finished_code(task)
-        if task.kind == "exercise":
+        if task.kind.shared:
             together = edits.apply(together, course.solution(task))
     return {**scripts, f"solutions/{game}_all.py": together}
 

@@ -35,16 +35,14 @@ def task_html(task: course.Task) -> str:
 def anchor(task: course.Task) -> str:
     """Return the id of a task's heading on its lesson page."""
     require()
-    from turtleclub.builders.pages import text
+    from turtleclub.builders.pages import markdown
 
-    numbered = f"{task.number}. {task.title} {'★' * task.stars}"
-    heading = f"Step {task.number}: {task.title}" if task.kind == "step" else numbered
-    return next(iter(text.render(f"## {heading}").contents))
+    return markdown.anchor(task.section.heading)
 
 
-def single(markdown: str, lessons: str, answers: bool) -> bytes:
+def single(text: str, lessons: str, answers: bool) -> bytes:
     """Return a page that needs no other file. It links into the folder `lessons`."""
     require()
     from turtleclub.builders.pages.book import Book
 
-    return Book(answers, playground=False).single(markdown, lessons).encode()
+    return Book(answers, playground=False).single(text, lessons).encode()

@@ -5,15 +5,16 @@ import re
 from html import escape, unescape
 from urllib.parse import quote, unquote, urlsplit
 
-from turtleclub import course, places
-from turtleclub.builders.pages import outline, slides, text
+from turtleclub import course, templates
+from turtleclub.builders.pages import markdown, outline, slides
+from turtleclub.builders.pages.markdown import FILES, TEMPLATES
 from turtleclub.builders.pages.outline import Page
-from turtleclub.builders.pages.templates import FILES, TEMPLATES
+from turtleclub.course import places
 
 LINK = re.compile(r'<a href="([^"]*)"([^>]*)>(.*?)</a>', re.DOTALL)
 START = '<p class="start"><a href="{}" class="button">Start here</a></p>'
 TRY = '<p class="try"><a class="button" href="../playground.html#{}">Try it</a></p>'
-QUESTIONS = '<a href="questions.md#period-{}-starter">Starter and exit questions</a>'
+QUESTIONS = '<a href="questions.md#{}">Starter and exit questions</a>'
 PICTURE = re.compile(r'(<img [^>]*?src=")([^"]*)')
 
 
@@ -30,28 +31,23 @@ class Book:
 
     def files(self) -> dict[str, bytes]:
         made = {page.path: self._page(page).encode() for page in self.pages}
-        for name in (
-            "style.css",
-            "lesson.js",
-            "icon.svg",
-            "questions.css",
-            "questions.js",
-        ):
+        for name in "lesson.js", "questions.css", "questions.js":
             made[name] = (FILES / name).read_text("utf-8").encode()
-        for plan in [
-            page for page in self.pages if page.game and page.name == "teacher"
-        ]:
-            made |= self._slides(plan)
+        for name in "style.css", "icon.svg":
+            made[name] = (templates.SHARED / name).read_text("utf-8").encode()
+        for game in course.LESSONS if self.answers else ():
+            made |= self._slides(game)
         for path in sorted(self.pictures):
             made[path] = (places.LESSONS / path).read_bytes()
         return made
 
     def task_html(self, task: course.Task) -> str:
-        name = "build" if task.kind in ("step", "turn") else "exercises"
-        return self._relink(text.render(task.text).html, f"{task.game}/{name}.html", "")
+        return self._relink(
+            markdown.render(task.text).html, f"{task.game}/{task.page}.html", ""
+        )
 
-    def single(self, markdown: str, lessons: str) -> str:
-        body = text.render(TEMPLATES.from_string(markdown).render(answers=self.answers))
+    def single(self, text: str, lessons: str) -> str:
+        body = markdown.render(TEMPLATES.from_string(text).render(answers=self.answers))
         html = self._relink(body.html, "index.html", "")
         return TEMPLATES.get_template("single.html").render(
             title=body.title,
@@ -59,35 +55,27 @@ class Book:
             body=html.replace('<a href="', f'<a href="{lessons}/'),
         )
 
-    def _slides(self, plan: Page) -> dict[str, bytes]:
+    def _slides(self, game: str) -> dict[str, bytes]:
         """Return the slides for each period of a lesson. They are the teacher's."""
-        own = [it for it in self.pages if it.game == plan.game and not it.for_teacher]
         made = {
             name: (FILES / name).read_bytes() for name in ("slides.css", "slides.js")
         }
-        # A link to a heading leads back to the page that the text came from.
-        texts = {
-            page.name: page.text().replace("](#", f"]({page.name}.md#")
-            for page in [*own, plan]
-        }
-        teacher = texts.pop(plan.name)
-        for number in slides.periods("".join(texts.values())):
-            body = text.render(slides.markdown(number, texts, teacher))
-            path = f"{plan.game}/slides-{number}.html"
-            made[path] = (
-                TEMPLATES.get_template("slides.html")
-                .render(
-                    title=body.title,
-                    lesson=course.TITLES[plan.game],
-                    body=self._relink(body.html, path, plan.game),
-                )
-                .encode()
+        for period in course.lesson(game).periods:
+            body = markdown.render(slides.markdown(game, period))
+            path = f"{game}/slides-{period.number}.html"
+            html = TEMPLATES.get_template("slides.html").render(
+                title=body.title,
+                lesson=course.TITLES[game],
+                body=self._relink(body.html, path, game),
             )
+            made[path] = html.encode()
         return made
 
     def _page(self, page: Page) -> str:
         root = "../" if page.game else ""
-        body = text.render(page.markdown(), self._try_links(page) | self._periods(page))
+        body = markdown.render(
+            page.markdown(), self._try_links(page) | self._periods(page)
+        )
         track = [each for each in self.pages if each.for_teacher == page.for_teacher]
         at = track.index(page)
         return TEMPLATES.get_template("page.html").render(
@@ -107,30 +95,33 @@ class Book:
     def _periods(self, page: Page) -> dict[str, str]:
         """Return the links that go under each period's heading."""
         found = {}
-        for number, (title, _) in slides.periods(page.text()).items():
-            links = QUESTIONS.format(number)
+        starters = course.page(page.game, "questions").tagged("starter")
+        for section in page.written.tagged("period"):
+            number = section.tags["period"]
+            links = [
+                QUESTIONS.format(markdown.anchor(each.heading))
+                for each in starters
+                if each.tags["starter"] == number
+            ]
             if page.for_teacher:
-                links = f'<a href="slides-{number}.html">Slides</a> · {links}'
-            found[f"Period {number}: {title}"] = f'<p class="period">{links}</p>'
-        return found if page.game else {}
+                links.insert(0, f'<a href="slides-{number}.html">Slides</a>')
+            found[section.heading] = f'<p class="period">{" · ".join(links)}</p>'
+        return found
 
     def _try_links(self, page: Page) -> dict[str, str]:
         """Return the buttons that lead to the work, by the headings above them."""
-        title = page.markdown().partition("\n")[0].removeprefix("# ")
+        title = page.written.title
         if not self.playground:
             return {}
         if page.path == "index.html":
             return {title: START.format(f"{course.GAMES[0]}/README.md")}
         if page.name == "basics":
             return {title: TRY.format("files/basics.py")}
-        if page.name not in ("build", "exercises"):
-            return {}
-        tasks = course.steps(page.game) + course.exercises(page.game)
+        tasks = course.in_order(page.game) if page.game else []
         return {
-            heading: TRY.format(f"{page.game}/{task.name}")
-            for heading, section in course.sections(page.markdown())
+            task.section.heading: TRY.format(task.key)
             for task in tasks
-            if task.text == section
+            if task.page == page.name
         }
 
     def _relink(self, html: str, path: str, folder: str) -> str:

@@ -2,8 +2,9 @@
 
 from typing import NamedTuple
 
-from turtleclub import course, places
+from turtleclub import course
 from turtleclub.builders.pages import questions
+from turtleclub.course import places
 
 FRONT = {
     "README": "The course",
@@ -70,15 +71,13 @@ class Page(NamedTuple):
         if self.name == "script":
             return f"# {self.game}.py\n\n```python file\n{course.script(self.game)}```"
         if not (places.LESSONS / self.source).exists():
-            return questions.key(
-                self._replace(name=self.name.removesuffix("-key")).text()
-            )
-        return questions.sheet(self.text(), feedback=not self.for_teacher)
+            return questions.key(course.page(self.game, self.name.removesuffix("-key")))
+        return questions.sheet(self.written, feedback=not self.for_teacher)
 
-    def text(self) -> str:
-        """Return its file as it is written. A page that is made has none."""
-        path = places.LESSONS / self.source
-        return path.read_text("utf-8") if path.suffix == ".md" and path.exists() else ""
+    @property
+    def written(self) -> course.Page:
+        """Its file as it is written. A page that is made has none."""
+        return course.page(self.game, self.name)
 
 
 def pages(answers: bool) -> list[Page]:
@@ -96,9 +95,7 @@ def _folder(game: str, labels: dict[str, str], teacher: str) -> list[Page]:
     """Return the pages that we know by name, and then any others."""
     labels = {**labels, "teacher": teacher, **ANSWERS}
     names = sorted(path.stem for path in (places.LESSONS / game).glob("*.md"))
-    names += [
-        f"{n}-key" for n in names if questions.TAG.search(Page(game, n, "").text())
-    ]
+    names += [f"{n}-key" for n in names if course.page(game, n).tagged("question")]
     others = {name: name.replace("-", " ").capitalize() for name in names}
     return [
         Page(game, name, labels.get(name) or others[name])

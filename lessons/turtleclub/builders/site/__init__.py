@@ -3,7 +3,7 @@
 from pathlib import Path
 
 from turtleclub.builders import pages
-from turtleclub.builders.site import bundle, contents, offline
+from turtleclub.builders.site import bundle, contents
 from turtleclub.builders.site.folder import check, fill
 
 
@@ -16,7 +16,7 @@ def write(folder: Path, answers: bool) -> None:
     lessons = pages.build(answers, playground=True)
     playground = bundle.build(tools, contents.python_files(), contents.course_data())
     files = lessons | playground
-    fill(folder, files | offline.worker(files))
+    fill(folder, files | bundle.service_worker(files))
     print(f"I wrote the site. Open {folder / 'index.html'} in a browser.")
     if answers:
         print("It has the answers in it, so keep it from your class.")

@@ -11,10 +11,10 @@ from os.path import splitext
 from pathlib import Path
 from typing import Any, NamedTuple
 
-from turtleclub import Refusal
+from turtleclub import Refusal, playground
 from turtleclub.builders.site import licenses
 
-HERE = Path(__file__).parent
+WEB = Path(playground.__file__).with_name("web")
 NODE = 20  # The oldest version that this has been run with.
 PART = 600_000  # Bytes in each piece of the download. The pieces show the progress.
 SECONDS = 900
@@ -30,7 +30,7 @@ def find_tools() -> Tools:
     node, npm = shutil.which("node"), shutil.which("npm")
     if not node or not npm:
         raise Refusal(f"I need npm to fetch Python for the browser.\n{INSTALL}")
-    version = _run([node, "--version"], HERE, f"Node.js does not start. {INSTALL}")
+    version = _run([node, "--version"], WEB, f"Node.js does not start. {INSTALL}")
     major = version.lstrip("v").partition(".")[0]
     if major.isdigit() and int(major) < NODE:
         raise Refusal(f"Your Node.js is {version}, which is too old.\n{INSTALL}")
@@ -43,7 +43,7 @@ def build(
     """Return each file of the playground by its place in the site."""
     with tempfile.TemporaryDirectory(ignore_cleanup_errors=True) as name:
         work = Path(name)
-        sources = {path.name: path.read_bytes() for path in HERE.glob("web/*.*")}
+        sources = {path.name: path.read_bytes() for path in WEB.glob("*.*")}
         sources |= {f"python/{name}": data for name, data in python.items()}
         for name, data in sources.items():
             (work / name).parent.mkdir(parents=True, exist_ok=True)
@@ -100,11 +100,21 @@ def _assemble(built: dict[str, bytes], course: dict[str, Any]) -> dict[str, byte
     # A browser reads JSON much faster than the same thing as JavaScript.
     script = f"var turtleclub = JSON.parse({json.dumps(facts)});\n"
     links["course.js"] = add("course", ".js", script.encode())
-    page = (HERE / "files" / "playground.html").read_text("utf-8")
+    page = (WEB / "playground.html").read_text("utf-8")
     for name, path in links.items():
         page = page.replace(f'"{name}"', f'"{path}"')
     page = page.replace("[/* parts */]", json.dumps(parts))
-    preload = (HERE / "files" / "preload.js").read_text("utf-8")
+    preload = (WEB / "preload.js").read_text("utf-8")
     scripts = [links["course.js"], add("reading", ".js", built["reading.js"])]
     preload = preload.replace("[/* scripts */]", json.dumps(scripts))
     return files | {"playground.html": page.encode(), "preload.js": preload.encode()}
+
+
+def service_worker(files: dict[str, bytes]) -> dict[str, bytes]:
+    """It lists each file, and changes with any: so a browser learns of a new site."""
+    digest = hashlib.sha256()
+    for name, data in sorted(files.items()):
+        digest.update(name.encode() + hashlib.sha256(data).digest())
+    site = {"version": digest.hexdigest()[:10], "files": sorted(files)}
+    text = (WEB / "offline.js").read_text("utf-8")
+    return {"offline.js": text.replace("{/* site */}", json.dumps(site)).encode()}

@@ -22,7 +22,7 @@ def python_files() -> runtime.Files:
             "This Python has no turtle.py, and the site needs a copy of it.\n"
             "Install Python's tkinter package, or get Python from python.org."
         )
-    return turtle | runtime.libraries() | runtime.tool("browser")
+    return turtle | runtime.libraries() | runtime.tool("playground")
 
 
 def course_data() -> dict[str, Any]:
@@ -46,13 +46,15 @@ def _task(task: course.Task) -> dict[str, Any]:
     start = course.start_code(task)
     return {
         "name": task.name,
-        "kind": task.kind,
+        "given": task.kind.given,
+        "shared": task.kind.shared,
+        "page": task.page,
         "number": task.number,
         "title": task.title,
         "anchor": pages.anchor(task),
         "heading": wording.heading(task).replace("*", "★"),
         # All the steps of a game grow one file.
-        "file": f"my_{task.game}.py" if task.kind == "step" else task.file_name,
+        "file": f"my_{task.game}.py" if task.kind.given else task.file_name,
         "start": None if start == course.script(task.game) else start,
         "html": pages.task_html(task),
     }

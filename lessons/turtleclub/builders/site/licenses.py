@@ -5,8 +5,9 @@ import sys
 from importlib import metadata
 from pathlib import Path
 
-from turtleclub import Refusal, places
+from turtleclub import Refusal
 from turtleclub.builders.site.contents import STDLIB
+from turtleclub.course import places
 
 FILES = Path(__file__).parent / "files"
 

@@ -21,6 +21,6 @@ def start(job: str, name: str = "") -> None:
 
     from pathlib import Path
 
-    from turtleclub.desktop import dialog
+    from turtleclub.work import dialog
 
     dialog.main(Path(top), job, name)

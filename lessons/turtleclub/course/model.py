@@ -1,0 +1,144 @@
+"""What the course is made of, and what each kind of task may do."""
+
+import os
+from collections.abc import Mapping
+from dataclasses import dataclass, field
+from pathlib import Path
+
+from turtleclub import Refusal
+from turtleclub.course import places
+from turtleclub.messages import say
+
+TITLES = {"tictactoe": "Tic-tac-toe", "tiles": "Tiles", "flood": "Flood"}
+GAMES = tuple(TITLES)  # In the order of the course.
+PROJECT = "project"  # The last lesson. It has no steps, and its script is a starter.
+TITLES[PROJECT] = "Your own game"
+LESSONS = tuple(TITLES)
+OWN_IDEA = "own"  # The project that follows no brief.
+
+
+class Fault(Refusal):
+    """Something is wrong with a lesson. It is never a pupil's doing."""
+
+    def __init__(self, path: Path, line: int, sentence: str) -> None:
+        name = os.path.relpath(path, places.LESSONS).replace(os.sep, "/")
+        fault = "The lesson has a fault in {file}, line {line}: {sentence}"
+        self.message = say(fault, file=name, line=line, sentence=sentence)
+        super().__init__(self.message.words)
+
+
+@dataclass(frozen=True)
+class Kind:
+    tag: str  # As in <!-- rule: center -->.
+    line: str  # The name in the line that says what a file is for.
+    folder: str = ""  # Where the class pack keeps its file.
+    checks: str = "exercises"  # The module in the lesson's checks/.
+    given: bool = False  # The page gives its code, and all such tasks grow one file.
+    shared: bool = False  # It is done in the finished game, beside others.
+    own_file: bool = False  # It has a file that is for this task alone.
+    anywhere: bool = False  # It counts in any whole game, whatever that is for.
+    in_order: bool = False  # It builds on the task before it.
+    in_build: bool = False  # It belongs to the build, and needs no whole game.
+    new_rules: bool = False  # A file that has done it may fail the other tasks.
+    secret: bool = False  # Its file is the game with the solution undone.
+
+
+STEP = Kind(
+    "step", "BUILDING", "steps", "steps", given=True, in_order=True, in_build=True
+)
+TURN = Kind("turn", "YOUR_TURN", "your turn", "turns", own_file=True, in_build=True)
+EXERCISE = Kind("exercise", "LESSON", shared=True, anywhere=True)
+RULE = Kind(
+    "rule", "RULE_CHANGE", "rule changes", own_file=True, anywhere=True, new_rules=True
+)
+BUG = Kind("bug", "BUG_HUNT", "bug hunts", own_file=True, secret=True)
+MILESTONE = Kind("milestone", "PROJECT", in_order=True)
+KINDS = STEP, TURN, EXERCISE, RULE, BUG, MILESTONE
+
+
+@dataclass(frozen=True, eq=False)
+class Section:
+    """A `## ` heading, and the Markdown under it."""
+
+    path: Path
+    line: int
+    heading: str
+    text: str
+    tags: Mapping[str, str]
+
+    @property
+    def markdown(self) -> str:
+        return f"## {self.heading}\n{self.text}"
+
+    def fault(self, sentence: str) -> Fault:
+        return Fault(self.path, self.line, sentence)
+
+
+@dataclass(frozen=True)
+class Page:
+    head: str = ""  # All that stands above the first section.
+    sections: tuple[Section, ...] = ()
+
+    @property
+    def title(self) -> str:
+        return self.head.partition("\n")[0].removeprefix("# ")
+
+    @property
+    def markdown(self) -> str:
+        return self.head + "".join(section.markdown for section in self.sections)
+
+    def tagged(self, tag: str) -> list[Section]:
+        return [section for section in self.sections if tag in section.tags]
+
+
+@dataclass(frozen=True)
+class Task:
+    game: str
+    name: str  # "step3", "undo"
+    kind: Kind = field(compare=False, repr=False)
+    number: int = field(compare=False, repr=False)
+    title: str = field(compare=False, repr=False)
+    stars: int = field(compare=False, repr=False)
+    section: Section = field(compare=False, repr=False)
+    # The step above it on its page. A turn starts from that step's file.
+    after: int = field(compare=False, repr=False)
+
+    @property
+    def key(self) -> str:
+        """Its name in a tick, and in an address."""
+        return f"{self.game}/{self.name}"
+
+    @property
+    def text(self) -> str:
+        return self.section.text
+
+    @property
+    def page(self) -> str:
+        return self.section.path.stem
+
+    @property
+    def brief(self) -> str:
+        """In the project, the milestones of each brief share a file."""
+        return self.name.partition("-")[0] if self.kind is MILESTONE else OWN_IDEA
+
+    @property
+    def file_name(self) -> str:
+        """The file that is handed out for it."""
+        if self.kind.shared:
+            return f"{self.game}.py"
+        name = self.brief if self.kind is MILESTONE else self.name
+        return f"{self.game}_{name.replace('-', '_')}.py"
+
+
+@dataclass(frozen=True)
+class Period:
+    number: int
+    title: str
+    sections: list[Section]  # Its own heading, and all up to the next period's.
+
+
+@dataclass(frozen=True)
+class Lesson:
+    steps: list[Task]
+    exercises: list[Task]  # All the tasks whose code the pages do not give.
+    periods: list[Period]

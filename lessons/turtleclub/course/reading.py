@@ -1,0 +1,120 @@
+"""Read the lessons' Markdown into the model. Only tags and numbers count, no words.
+
+docs/writing-lessons.md describes the format.
+"""
+
+import re
+from functools import cache
+from pathlib import Path
+
+from turtleclub.course import places
+from turtleclub.course.model import KINDS, Fault, Lesson, Page, Period, Section, Task
+
+TAG = re.compile(r"<!-- *([a-z]+): *(\S+) *--> *")
+OTHER_TAGS = "period", "solution", "question", "starter", "exit", "key", "note"
+TAGS = {*OTHER_TAGS, *[kind.tag for kind in KINDS]}
+NUMBERED = re.compile(r"(\d+)\. *(.+?) *(★+) *")
+
+
+def page(game: str, name: str) -> Page:
+    """Return a page of a lesson. One that this copy has not got is empty."""
+    return _read(places.LESSONS / game / f"{name}.md")
+
+
+@cache
+def _read(path: Path) -> Page:
+    if not path.exists():
+        return Page()
+    try:
+        return parse(path.read_text("utf-8-sig"), path)
+    except UnicodeDecodeError as error:
+        line = error.object.count(b"\n", 0, error.start) + 1
+        raise Fault(path, line, "This page is not saved as UTF-8.") from None
+
+
+def parse(markdown: str, path: Path = Path("page.md")) -> Page:
+    lines, fenced = markdown.splitlines(True), False
+    starts: list[int] = []
+    tags: list[dict[str, str]] = [{}]
+    for index, line in enumerate(lines):
+        if line.startswith("```"):
+            fenced = not fenced
+        elif fenced:
+            continue
+        elif line.startswith("## "):
+            starts.append(index)
+            tags.append({})
+        elif tag := TAG.fullmatch(line.rstrip("\n")):
+            if tag[1] not in TAGS:
+                raise Fault(path, index + 1, f"There is no tag called {tag[1]}.")
+            if tag[1] in tags[-1] and tag[1] != "note":
+                twice = f"This is a second {tag[1]} tag under one ## heading."
+                raise Fault(path, index + 1, twice)
+            tags[-1][tag[1]] = tag[2]
+    head, *ends = [*starts, len(lines)]
+    sections = [
+        Section(path, at + 1, lines[at][3:].strip(), "".join(lines[at + 1 : end]), own)
+        for at, end, own in zip(starts, ends, tags[1:], strict=True)
+    ]
+    return Page("".join(lines[:head]), tuple(sections))
+
+
+@cache
+def lesson(game: str) -> Lesson:
+    found = Lesson([], [], [])
+    for name in "build", "exercises":
+        after, period = 0, Period(0, "", [])
+        for section in page(game, name).sections:
+            if "period" in section.tags:
+                number = _next(section, "period", len(found.periods))
+                period = Period(number, _title(section), [])
+                found.periods.append(period)
+            period.sections.append(section)
+            if task := _task(game, section, after, found):
+                (found.steps if task.kind.given else found.exercises).append(task)
+                after = task.number if task.kind.given else after
+    found.exercises.sort(key=lambda task: task.number)
+    return found
+
+
+def _task(game: str, section: Section, after: int, found: Lesson) -> Task | None:
+    kinds = [kind for kind in KINDS if kind.tag in section.tags]
+    numbered = NUMBERED.fullmatch(section.heading)
+    if len(kinds) > 1:
+        raise section.fault("This heading has the tags of two tasks under it.")
+    if not kinds:
+        if numbered:
+            raise section.fault(
+                "This task has no tag, such as <!-- exercise: undo -->."
+            )
+        return None
+    kind, name = kinds[0], section.tags[kinds[0].tag]
+    if kind.given:
+        number = _next(section, kind.tag, len(found.steps))
+        name = f"{kind.tag}{number}"
+        return Task(game, name, kind, number, _title(section), 0, section, after)
+    if not numbered:
+        raise section.fault("Head this task with a number and stars: ## 7. Title ★★.")
+    if not re.fullmatch("[a-z][a-z0-9-]*", name):
+        raise section.fault(f"The name {name} may have only a to z, digits and -.")
+    if kind.in_build and not after:
+        raise section.fault("This task starts from a step, but no step is above it.")
+    number, stars = int(numbered[1]), len(numbered[3])
+    for other in found.exercises:
+        if other.number == number:
+            raise section.fault(f"The number {number} is used for {other.name} too.")
+        if other.name == name:
+            raise section.fault(f"The name {name} is used for {other.number} too.")
+    return Task(game, name, kind, number, numbered[2], stars, section, after)
+
+
+def _next(section: Section, tag: str, count: int) -> int:
+    """Return the number in a tag. Steps and periods count up from 1."""
+    if section.tags[tag] != str(count + 1):
+        raise section.fault(f"This must be {tag} {count + 1}, not {section.tags[tag]}.")
+    return count + 1
+
+
+def _title(section: Section) -> str:
+    """Return "Title" for "Step 3: Title"."""
+    return re.split("[:：]", section.heading, maxsplit=1)[-1].strip()

@@ -1,1 +1,0 @@
-"""A pupil's work on a computer of their own: in a class pack, or a plain folder."""

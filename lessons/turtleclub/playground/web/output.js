@@ -1,0 +1,194 @@
+// The pane under the game: what a program prints or asks, its errors, and check results.
+import { fromText } from "./base64.js";
+import { $, button, choice, element } from "./dom.js";
+import { nextLink } from "./tasks.js";
+
+// Older output scrolls away.
+const MAX_PRINT = 20_000;
+const MAX_LINES = 500;
+export const UNCHECKED = "I could not check this";
+
+export class Output {
+  #editor;
+  #following = true; // Is the pane scrolled to its end?
+  #top = 0;
+  #frame;
+  #status;
+  memo = null; // The error or the verdict that is shown, for showAgain().
+
+  constructor(editor) {
+    this.#editor = editor;
+    $("output").onscroll = ({ target }) => {
+      const { scrollTop, clientHeight, scrollHeight } = target;
+      if (scrollTop + clientHeight > scrollHeight - 30) this.#following = true;
+      else if (scrollTop < this.#top) this.#following = false;
+      this.#top = scrollTop;
+    };
+    addEventListener("resize", () => this.#fit());
+  }
+
+  clear() {
+    this.memo = null;
+    $("printed").textContent = "";
+    $("messages").replaceChildren();
+    this.#following = true;
+    this.endQuestion();
+    this.#editor.mark(0);
+    showScene(null);
+  }
+
+  print(text) {
+    const lines = ($("printed").textContent + text).slice(-MAX_PRINT).split("\n");
+    $("printed").textContent = lines.slice(-MAX_LINES).join("\n");
+    // Scrolling lays the text out. Once a frame is enough, however fast a loop prints.
+    if (this.#frame) return;
+    this.#frame = requestAnimationFrame(() => {
+      this.#frame = null;
+      if (this.#following) $("output").scrollTop = $("output").scrollHeight;
+    });
+  }
+
+  /** Show a program's question. `reply` gets the text or the choice, or null for Cancel. */
+  ask({ prompt, cancel, initial, choices }, reply) {
+    const answer = (text) => {
+      this.endQuestion();
+      reply(text);
+    };
+    const buttons = (choices ?? []).map((text) => button(text, () => answer(text)));
+    $("prompt").textContent = prompt.trim() || (buttons.length ? "" : "Type an answer:");
+    $("choices").replaceChildren(...buttons);
+    $("answer").value = initial ?? "";
+    $("answer").hidden = $("ok").hidden = buttons.length > 0;
+    $("cancel").hidden = !cancel || buttons.length > 0;
+    $("cancel").onclick = () => answer(null);
+    $("ask").onsubmit = (event) => {
+      event.preventDefault();
+      answer($("answer").value);
+    };
+    $("ask").hidden = false;
+    this.#reveal();
+    $("answer").select();
+    (buttons[0] ?? $("answer")).focus();
+  }
+
+  endQuestion() {
+    if ($("ask").contains(document.activeElement)) $("game").focus({ preventScroll: true });
+    $("ask").hidden = true;
+    this.#fit();
+  }
+
+  note(text) {
+    if ($("messages").lastChild?.textContent !== text) this.#card("tip", "", text);
+    this.#reveal();
+  }
+
+  /** Say what is going on for as long as it lasts. Empty text ends it. */
+  status(text) {
+    this.#status?.remove();
+    this.#status = text ? this.#card("tip", "", text) : null;
+    this.#fit();
+  }
+
+  showAgain(memo, here) {
+    if (memo?.outcomes) this.verdict(memo.verdict, memo.outcomes, here);
+    else if (memo) this.problem(memo.problem, memo.title);
+  }
+
+  problem(problem, title = "") {
+    if (problem.line) this.memo = { problem, title };
+    this.#problem(problem, title);
+    this.#reveal();
+  }
+
+  /** Return a function that shows an error which is not in the pupil's code. */
+  refuse(title) {
+    // Behind a dialog, the output cannot be seen.
+    return ({ message }) => ($("pupils") ? choice(title, message, "OK") : this.problem({ message }, title));
+  }
+
+  /** Show the checker's verdict. `outcomes` are those that count, each with its task. */
+  verdict({ problem, warnings }, outcomes, here) {
+    this.memo = { verdict: { problem, warnings }, outcomes };
+    if (problem) this.#problem(problem, outcomes.length ? "Your code starts, but goes wrong" : "Your code does not run yet");
+    if (here.task && outcomes.length && (!problem || outcomes[0].done)) this.#one(outcomes[0], here);
+    else if (!here.task && outcomes.length) this.#list(outcomes, here, problem);
+    else if (!problem) this.#card("good", "Your code runs", "Pick a step or an exercise at the top to check more.");
+    for (const warning of warnings) this.#problem(warning, "Watch out!", "tip");
+    this.#reveal();
+  }
+
+  #one({ status, done, handedOut, message, problem, scene }, here) {
+    if (!done) {
+      if (problem) this.#problem(problem, "Not yet");
+      else this.#card("tip", status === "unchecked" ? UNCHECKED : "Not yet", message);
+      showScene(problem?.scene ?? scene);
+    } else if (handedOut) {
+      this.#card("tip", "This step works, but it was handed out", "To earn its tick, press Reset and type it yourself.");
+    } else {
+      this.#card("good", "Done. Well done!", nextLink(here));
+    }
+  }
+
+  #list(outcomes, here, problem) {
+    const rows = outcomes.map(({ task, status, done }) => {
+      const link = element("a", { href: `#${here.game}/${task.name}` }, task.heading);
+      const mark = { done: "✓ done", unchecked: "not checked" }[status] ?? "not yet";
+      return element("li", { className: done ? "done" : "" }, element("b", {}, mark), link);
+    });
+    const failed = !problem && outcomes.find((outcome) => outcome.problem);
+    if (failed) this.#problem(failed.problem, `It went wrong in ${failed.task.heading}`);
+    const count = `${outcomes.filter((outcome) => outcome.done).length} of ${outcomes.length} done`;
+    // Beside an error and its picture, there is no room for the list.
+    if (problem || failed) this.#card("tip", count, "");
+    else this.#card("good", `Your code runs. ${count}`, "").append(element("ul", { className: "ticks" }, ...rows));
+  }
+
+  #problem({ message, file, line, code, scene }, title, kind = "error") {
+    // A line in another file is not in the editor.
+    const go = file ? element("b", {}, `In ${file}, line ${line}`) : button(`Line ${line}`, () => this.#editor.goTo(line));
+    this.#card(kind, title, message, line ? element("p", { className: "where" }, go, element("code", {}, code.trim())) : "");
+    if (kind !== "error") return;
+    if (line && !file) this.#editor.mark(line);
+    showScene(scene);
+  }
+
+  #card(kind, title, words, above = "") {
+    const heading = title && element("h3", {}, title);
+    const text = typeof words === "string" ? paragraphs(words) : [element("p", {}, words)];
+    const card = element("div", { className: `card ${kind}` }, heading, above, ...text);
+    $("messages").append(card);
+    if ($("messages").children.length > 20) $("messages").firstChild.remove();
+    return card;
+  }
+
+  /** Take as much room from the game as the messages need. */
+  #fit() {
+    const needed = $("results").firstElementChild.offsetHeight + $("ask").offsetHeight + $("messages").offsetHeight;
+    $("results").style.setProperty("--needed", `${needed + ($("printed").textContent ? 60 : 14)}px`);
+  }
+
+  #reveal() {
+    this.#fit();
+    const first = $("ask").hidden ? $("messages") : $("ask");
+    $("output").scrollTop = first.offsetTop;
+    // On a narrow screen the page scrolls. A game that is running stays where it is.
+    if (document.body.dataset.state !== "running") $("results").scrollIntoView({ block: "nearest" });
+  }
+}
+
+/** Lines that start with four spaces are a board or code, whose columns must line up. */
+function paragraphs(message) {
+  const parts = message.split(/((?:^ {4}.*\n?)+)/m);
+  const make = (part, at) => (at % 2 ? element("pre", {}, part.replace(/^ {4}/gm, "")) : element("p", {}, part));
+  return parts.map(make).filter((node) => node.textContent);
+}
+
+/** Show the window that the checker saw, and what it did. The picture holds a pupil's text, so it stays an image. */
+function showScene(scene) {
+  $("play").classList.toggle("seen", Boolean(scene));
+  if (!scene) return;
+  $("scene-picture").src = `data:image/svg+xml;base64,${fromText(scene.svg)}`;
+  $("scene-moves").replaceChildren(...scene.moves.map((move) => element("li", {}, move)));
+  $("scene-story").hidden = !scene.moves.length;
+  $("scene-story").scrollTop = $("scene-story").scrollHeight; // The last move matters most.
+}

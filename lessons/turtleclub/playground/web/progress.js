@@ -1,0 +1,180 @@
+// A pupil's way through the course: which code a task gets, what earns a tick, and where to go on.
+import { fromText, toText } from "./base64.js";
+import { OWN, buildFile, builtGame, games, locate, ownAddress, stepsOf, userOf, wholeFile } from "./places.js";
+
+export class Progress {
+  #work;
+
+  constructor(work) {
+    this.#work = work;
+  }
+
+  /** Return "done", "old tick", "handed out" or nothing: the report's words. */
+  mark(game, task) {
+    const tick = this.#work.get(`tick/${game}/${task.name}`);
+    if (tick) return tick.files ? "done" : "old tick";
+    if (task.given && task.number <= this.#work.code(task.file)?.given) return "handed out";
+  }
+
+  // Which file the exercises use.
+
+  hasBuilt(game) {
+    const [code, last] = [this.#work.code(buildFile(game)), stepsOf(game).at(-1)];
+    if (!last) return false;
+    const passed = this.mark(game, last) === "done" || code?.given >= last.number;
+    return passed && code?.step >= last.number && !code.release;
+  }
+
+  /** Could the exercises go on in either of two files? */
+  hasChoice(game) {
+    return this.hasBuilt(game) && this.#work.hasWork(wholeFile(game));
+  }
+
+  mustChoose(game) {
+    return this.hasChoice(game) && !this.#work.get(`uses/${game}`);
+  }
+
+  choose(game, file) {
+    this.#work.set(`uses/${game}`, file);
+  }
+
+  exerciseFile(game) {
+    if (!this.hasBuilt(game)) return wholeFile(game);
+    return this.#work.get(`uses/${game}`) ?? (this.hasChoice(game) ? wholeFile(game) : buildFile(game));
+  }
+
+  // Going to a place.
+
+  /** Return the place for an address, with the file that this pupil uses there. */
+  locate(address) {
+    const here = locate(address);
+    return here.shared ? { ...here, file: this.exerciseFile(here.game) } : here;
+  }
+
+  text(here) {
+    return this.#work.code(here.file)?.text ?? here.start;
+  }
+
+  /** Would the pupil's own code skip a step, if it came along to this place? */
+  isJump(here) {
+    const { text, step = 0 } = this.#work.code(here.file) ?? {};
+    return this.#work.hasWork(here.file) && here.step > step + 1 && text !== here.start;
+  }
+
+  remember(here) {
+    const times = [...this.#work.under("place/").values()].map(({ time }) => time + 1);
+    this.#work.set(`place/${here.game ?? OWN}`, { address: here.address, time: Math.max(Date.now(), ...times) });
+  }
+
+  /** Note the place. At a step, a pupil who has typed nothing gets its starting code. */
+  arrive(here) {
+    this.remember(here);
+    if (!here.step) return;
+    if (!this.#work.hasWork(here.file)) this.reset(here);
+    else if (!this.isJump(here)) this.#reach(here.file, here.step);
+  }
+
+  #reach(file, step) {
+    const code = this.#work.code(file);
+    if (!(code.step >= step)) this.#work.set(`code/${file}`, { ...code, step });
+  }
+
+  /** Hand out the starting code. Return the earlier version that the old code became. */
+  reset(here) {
+    if (!builtGame(here.file)) return this.#work.replace(here.file, { text: here.start });
+    // A pupil who has typed just this code has been handed nothing.
+    if (this.#work.hasWork(here.file) && this.#work.code(here.file).text === here.start) {
+      return this.#work.set(`code/${here.file}`, { ...this.#work.code(here.file), release: undefined });
+    }
+    const last = stepsOf(here.game).length;
+    const reached = here.step ? { step: here.step, given: here.step - 1 } : { step: last, given: last };
+    return this.#work.replace(here.file, { text: here.start, ...reached });
+  }
+
+  /** Return the address at which a file is worked on. */
+  addressOf(file) {
+    const { game, task } = userOf(file) ?? {};
+    if (!game) return ownAddress(file);
+    if (!builtGame(file)) return task ? `${game}/${task.name}` : game;
+    return `${game}/step${Math.min(this.#work.code(file)?.step ?? 1, stepsOf(game).length)}`;
+  }
+
+  /** Return the address where the pupil last was, in one game or in any. */
+  lastAddress(game) {
+    const places = [...this.#work.under("place/")].filter(([name]) => !game || name === game);
+    if (places.length) return places.sort(([, a], [, b]) => b.time - a.time)[0][1].address;
+    // Release 1.0 kept no place.
+    const among = Object.keys(games).filter((each) => !game || each === game);
+    const files = among.reverse().flatMap((each) => [wholeFile(each), buildFile(each)]);
+    const file = files.find((each) => this.#work.hasWork(each));
+    return file && this.addressOf(file);
+  }
+
+  /** Return the place to go on at: the last one or, if that is ticked, the next that is not. */
+  nextPlace(game) {
+    const address = this.lastAddress(game);
+    let here = address && this.locate(address);
+    while (here?.next && this.#work.get(`tick/${here.address}`)) here = this.locate(`${here.game}/${here.next.name}`);
+    return here;
+  }
+
+  // Code that comes from a file. `opened` is what session.py says of it.
+
+  /** Return the place where it belongs. `own` is its name if it is none of the games. */
+  homeOf({ game, task, given }, own) {
+    if (!game) return locate(ownAddress(own));
+    const here = locate(`${game}/${task}`);
+    // A catch-up file is for doing the step after its own.
+    const next = stepsOf(game)[given];
+    return given && here.step === given && next ? locate(`${game}/${next.name}`) : here;
+  }
+
+  /** Put it there. Return the earlier version that the old code became. */
+  open(here, { text, given }) {
+    const old = this.#work.code(here.file);
+    // A file cannot say what was handed out, so it is taken for a later state of the code here.
+    const inherited = this.#work.hasWork(here.file) || old?.text === text ? (old.given ?? 0) : 0;
+    const reached = here.step && { step: here.step, given: given || Math.min(inherited, here.step) };
+    return this.#work.together(() => {
+      if (here.shared) this.choose(here.game, this.hasBuilt(here.game) ? here.file : undefined);
+      return this.#work.replace(here.file, { text, ...reached });
+    });
+  }
+
+  // Checking.
+
+  /** Return all that a check is about to see. The pupil can type on while it runs. */
+  attempt(here) {
+    return { here, text: this.text(here), given: this.#work.code(here.file)?.given ?? 0, files: this.#work.neighbors() };
+  }
+
+  /** Tick what has passed. Return the outcomes that count here, each with its `task`, and `handedOut`. */
+  record({ here, text, given, files }, { outcomes, used }) {
+    // A step, a rule change or a bug hunt counts only in its own place.
+    const counts = (task) => (here.task ? task === here.task : task?.shared);
+    const counted = outcomes
+      .map((outcome) => ({ ...outcome, done: outcome.status === "done", task: here.tasks.find((task) => task.name === outcome.name) }))
+      .filter(({ task }) => counts(task))
+      .map((outcome) => ({ ...outcome, handedOut: here.step > 0 && here.step <= given }));
+    const kept = new Map([...files].filter(([name]) => used.includes(name))).set(here.file, fromText(text));
+    this.#work.together(() => {
+      for (const { task } of counted.filter(({ done, handedOut }) => done && !handedOut)) {
+        this.#work.putTick(`${here.game}/${task.name}`, { script: here.file, files: kept, given });
+        if (here.step && this.#work.code(here.file)) this.#reach(here.file, here.step);
+      }
+    });
+    return counted;
+  }
+
+  /** Return the different versions of a file that earned ticks, each with its last `task`. */
+  passedVersions({ file, game, tasks }) {
+    const versions = new Map();
+    for (const task of tasks) {
+      const { script, files, given } = this.#work.tick(`${game}/${task.name}`) ?? {};
+      const text = script === file && toText(files.get(script));
+      const reached = builtGame(file) && { step: task.given ? task.number : stepsOf(game).length, given };
+      if (text) versions.set(text, { file, task, code: { text, ...reached } });
+    }
+    return [...versions.values()].reverse();
+  }
+}

@@ -1,0 +1,1 @@
+"""Runs a pupil's code within limits: of work, of memory, and of its folder."""

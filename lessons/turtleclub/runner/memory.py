@@ -1,0 +1,87 @@
+"""Limit the memory of this process, so that a script gets a MemoryError."""
+
+import sys
+from contextlib import suppress
+
+MEMORY = 1 << 30
+FILE_BYTES = 120_000_000
+
+if sys.platform != "win32":
+    import resource
+
+    def limit() -> None:
+        """Set the limits. macOS may refuse or ignore the one on memory."""
+        for kind, most in (
+            (resource.RLIMIT_AS, MEMORY),
+            (resource.RLIMIT_FSIZE, FILE_BYTES),
+        ):
+            with suppress(ValueError, OSError):
+                resource.setrlimit(kind, (most, most))
+
+else:
+    import _thread
+    import ctypes
+    import signal
+    import threading
+    from ctypes import c_int64, c_size_t, c_uint32, c_void_p
+
+    from turtleclub.paper.desk import Desk
+
+    KERNEL = ctypes.WinDLL("kernel32")
+    THIS_PROCESS = c_void_p(-1)
+    EXTENDED_LIMITS, LIMIT_PROCESS_MEMORY = 9, 0x100
+
+    class _JobLimits(ctypes.Structure):
+        """JOBOBJECT_EXTENDED_LIMIT_INFORMATION"""
+
+        _fields_ = (
+            ("times", c_int64 * 2),
+            ("flags", c_uint32),
+            ("working_set", c_size_t * 2),
+            ("processes", c_uint32),
+            ("affinity", c_size_t),
+            ("priorities", c_uint32 * 2),
+            ("io", c_int64 * 6),
+            ("process_memory", c_size_t),
+            ("other_memory", c_size_t * 3),
+        )
+
+    class _Usage(ctypes.Structure):
+        """PROCESS_MEMORY_COUNTERS"""
+
+        _fields_ = (
+            ("header", c_uint32 * 2),
+            ("working_set_and_pools", c_size_t * 6),
+            ("committed", c_size_t),
+            ("peak", c_size_t),
+        )
+
+    def limit() -> None:
+        """Set the limit, and watch it too: Wine takes it, but does not enforce it."""
+        _join_job()
+        signal.signal(signal.SIGTERM, _stop_script)  # Windows itself never sends this.
+        threading.Thread(target=_watch, daemon=True).start()
+
+    def _join_job() -> bool:
+        """Have Windows refuse each allocation past the limit. Return if it agreed."""
+        job = c_void_p(KERNEL.CreateJobObjectW(None, None))
+        limits = _JobLimits(flags=LIMIT_PROCESS_MEMORY, process_memory=MEMORY)
+        given = ctypes.byref(limits), ctypes.sizeof(limits)
+        taken = KERNEL.SetInformationJobObject(job, EXTENDED_LIMITS, *given)
+        return bool(taken and KERNEL.AssignProcessToJobObject(job, THIS_PROCESS))
+
+    def _is_over() -> bool:
+        usage = _Usage()
+        size = ctypes.sizeof(usage)
+        KERNEL.K32GetProcessMemoryInfo(THIS_PROCESS, ctypes.byref(usage), size)
+        return bool(usage.committed > MEMORY)
+
+    def _watch() -> None:
+        """Have the script's own thread look. It would run on while this one did."""
+        never = threading.Event()  # time.sleep() belongs to the paper's clock.
+        while not never.wait(0.02):
+            _thread.interrupt_main(signal.SIGTERM)
+
+    def _stop_script(*_: object) -> None:
+        if _is_over() and Desk.current.line:  # Never in the checker's own code.
+            raise MemoryError

@@ -1,0 +1,1 @@
+"""A pupil's work on their own computer: its ticks, its zip, and the F5 dialogs."""

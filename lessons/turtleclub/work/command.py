@@ -1,0 +1,54 @@
+"""turtleclub check"""
+
+import argparse
+import time
+from pathlib import Path
+
+from turtleclub import Refusal
+from turtleclub.checker.isolate import check_file
+from turtleclub.checker.wording import describe
+from turtleclub.work.folder import Folder
+
+
+def add_arguments(parser: argparse.ArgumentParser) -> None:
+    parser.add_argument("file", type=Path)
+    parser.add_argument("exercise", nargs="?", help="a number or a name, or step3")
+    parser.add_argument("--watch", action="store_true", help="check on each save")
+
+
+def run(args: argparse.Namespace) -> int:
+    return (watch if args.watch else once)(args.file, args.exercise)
+
+
+def once(path: Path, name: str | None) -> int:
+    folder = Folder.around(path)
+    verdict = folder.check(path, name) if folder else check_file(path, name)
+    print(describe(verdict, path.name), flush=True)
+    return 0 if verdict.passed else 1
+
+
+def _stamp(path: Path) -> tuple[int, int] | None:
+    try:
+        return path.stat().st_mtime_ns, path.stat().st_size
+    except OSError:
+        return None  # Some editors take the file away for a moment to save it.
+
+
+def watch(path: Path, name: str | None) -> int:
+    """Check again after each save, until Ctrl+C. Return the last result."""
+    status = 1
+    try:
+        while True:
+            checked = _stamp(path)
+            try:
+                status = once(path, name)
+            except Refusal as refusal:
+                status = 1
+                print(refusal)
+            print("\nI will check again when you save. Ctrl+C stops me.", flush=True)
+            while _stamp(path) in (checked, None):
+                time.sleep(0.2)
+            time.sleep(0.1)  # Let the editor finish writing.
+            print("\n" + "-" * 60)
+    except KeyboardInterrupt:
+        return status

@@ -1,0 +1,41 @@
+"""Hand out a game, a step or a bug hunt as a file to edit."""
+
+from pathlib import Path
+
+from turtleclub import Refusal, course
+from turtleclub.course import places, purpose
+
+
+def copy(game: str, name: str | None, folder: Path) -> list[Path]:
+    """Write the files, and return those that are new. Nothing is overwritten."""
+    path, code = folder / f"{game}.py", course.script(game)
+    if name:
+        task = course.find(game, name)
+        path = folder / task.file_name
+        code = purpose.hand_out(task)
+    if not create(path, code.encode()):
+        raise Refusal(
+            f"{path.name} is here already, so I left it alone.\n"
+            "For a fresh copy, rename your file first."
+        )
+    picture = folder / "cat.png"
+    if picture.name in code and create(
+        picture, (places.GAMES / "cat.png").read_bytes()
+    ):
+        return [path, picture]
+    return [path]
+
+
+def create(path: Path, data: bytes) -> bool:
+    """Write a file, unless there is one of this name. Return whether it is new."""
+    try:
+        file = path.open("xb")
+    except FileExistsError:
+        return False
+    try:
+        with file:
+            file.write(data)
+    except BaseException:
+        path.unlink()  # Half a file would be in the way of the next try.
+        raise
+    return True

@@ -1,0 +1,99 @@
+"""save_work.py and open_work.py, on a Python with nothing installed."""
+
+import shutil
+import zipfile
+
+import pytest
+
+from report.handing import first, hand_in, key
+from turtleclub import course, report
+from turtleclub.course import edits
+from turtleclub.work import archive, saved
+from turtleclub.work.folder import Folder
+
+pytestmark = pytest.mark.slow
+
+ONE, BUG, ZIP = first("exercise"), first("bug"), "Turtle Club - Zoë.zip"
+STEPS = course.steps(ONE.game)
+
+
+@pytest.fixture
+def f5(bare):
+    def run(path, typed="", status=0, **how):
+        ran = bare.run(path, typed=typed, **how)
+        assert ran.returncode == status, ran.stderr
+        return ran.stdout + ran.stderr
+
+    return run
+
+
+def test_a_period_a_move_and_a_hand_in(top, f5, tmp_path):
+    other = shutil.copytree(top, tmp_path / "other")
+    (top / ONE.file_name).write_text(course.finished_code(ONE), "utf-8")
+    f5(top / "check.py")
+    (top / ONE.file_name).write_text(broken := course.script(ONE.game) + "(", "utf-8")
+    assert "ticks that you have earned are safe" in f5(top / "check.py")
+    (top / saved.home(BUG)).write_text(course.finished_code(BUG), "utf-8")
+    late = top / saved.home(STEPS[1])
+    code = edits.apply(late.read_text("utf-8"), course.solution(STEPS[2]))
+    (top / f"my_{ONE.game}.py").write_text(code, "utf-8")
+    assert "Files: 3. Ticks: 3." in f5(top / "save_work.py", "Zoë\n")
+
+    shutil.copy(top / ZIP, other)
+    assert "I opened the work of Zoë" in f5(other / "open_work.py")
+    assert (other / ONE.file_name).read_text("utf-8") == broken
+    assert (other / saved.home(BUG)).read_text("utf-8") == course.finished_code(BUG)
+    assert not (other / "earlier versions").exists()
+    assert "What is your name" not in f5(other / "save_work.py")
+    assert archive.read(other / ZIP) == archive.read(top / ZIP)
+
+    wanted = dict.fromkeys(map(key, [ONE, BUG, STEPS[2]]), "done")
+    wanted |= dict.fromkeys(map(key, STEPS[:2]), "handed out")
+    for handed_in in other / ZIP, top:
+        marks = report.marks(handed_in)["Zoë"]
+        assert {name: marks[name] for name in marks if marks[name] != "error"} == wanted
+
+
+def test_a_built_game_takes_steps_and_exercises(top, f5):
+    mine, code = f"my_{ONE.game}.py", course.finished_code(ONE)
+    (top / ONE.file_name).write_text(code, "utf-8")
+    f5(top / "check.py", f"{ONE.file_name} {STEPS[-1].name}")
+    assert list(Folder(top).record.ticks) == [key(ONE)]
+    built = edits.apply(course.finished_code(STEPS[-1]), course.solution(ONE))
+    (top / mine).write_text(built, "utf-8")
+    said = f5(top / "check.py", f"step 2\n{ONE.number}")
+    assert said.count(f"{mine} runs") == 3 and said.count("Done. Well done!") == 2
+    assert set(Folder(top).record.ticks) == set(map(key, [*STEPS, ONE]))
+
+
+def test_files_run_when_the_zip_is_unzipped_into_the_pack(top, f5, tmp_path):
+    path = tmp_path / "a.zip"
+    path.write_bytes(hand_in("Zoë", {BUG.file_name: course.finished_code(BUG)}))
+    zipfile.ZipFile(path).extractall(top)
+    assert "Well done" in f5(top / "check.py")
+    assert "work of Zoë. Files: 1. Ticks: 1." in f5(top / "save_work.py")
+
+
+def test_a_zip_never_replaces_the_packs_own_code(top, f5):
+    names = ["check.py", "gridkit/__init__.py", "checker/packed.json"]
+    before = [(top / name).read_bytes() for name in names]
+    (top / "a.zip").write_bytes(hand_in("Zoë", dict.fromkeys(names, "# Mine")))
+    f5(top / "open_work.py")
+    assert [(top / name).read_bytes() for name in names] == before
+    assert (top / "earlier versions/check.py").read_text() == "# Mine"
+
+
+def test_it_asks_unless_there_is_just_one_zip(top, f5):
+    assert "not changed a file yet" in f5(top / "save_work.py", "Zoë\n", status=1)
+    assert "Copy yours here" in f5(top / "open_work.py", status=1)
+    for name in "One", "Two":
+        (top / f"{name}.zip").write_bytes(hand_in(name, {"a.py": f"# {name}"}))
+    assert "work of Two" in f5(top / "open_work.py", "2\n")
+    assert "Use a folder of your own" in f5(top / "open_work.py", status=1)
+    assert (top / "a.py").read_text() == "# Two"
+
+
+def test_a_read_only_folder_gets_a_sentence(top, f5, lock):
+    (top / ONE.file_name).write_text(course.finished_code(ONE), "utf-8")
+    said = f5(top / "save_work.py", "Zoë\n", status=1, before=lock())
+    assert "cannot keep your ticks" in said and f"{ZIP}: Permission denied" in said

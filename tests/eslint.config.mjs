@@ -1,0 +1,10 @@
+// Run from the top of the checkout, as .ci/run does.
+import js from "@eslint/js";
+import globals from "globals";
+
+export default [
+  js.configs.recommended,
+  { languageOptions: { globals: { ...globals.browser, ...globals.serviceworker } } },
+  { rules: { "no-unused-vars": ["error", { ignoreRestSiblings: true }] } },
+  { files: ["**/*.mjs"], languageOptions: { globals: globals.node } },
+];
