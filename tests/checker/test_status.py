@@ -40,7 +40,9 @@ def test_a_wrong_answer_is_a_try(task, tmp_path):
     found = [
         status(code, task, tmp_path) for _, code, _ in answers.written(task, "wrong")
     ]
-    assert [Status.TRIED] in found
+    # Those for six do not start. Those for block are written in computer_move(),
+    # where they cannot be told from work on the next exercise.
+    assert ([Status.TRIED] in found) == (task.name not in ("six", "block"))
 
 
 @pytest.mark.parametrize("game", course.GAMES)

@@ -1,5 +1,6 @@
 """A copy of the checkout, with a lesson that its author has changed."""
 
+import codecs
 import os
 import re
 import shutil
@@ -95,12 +96,10 @@ for name, page in pages.build(answers=True).items():
 """
     english = python(lessons, "-c", model)
     for path in lessons.rglob("*.md"):
-        words = r"^(?:## |\*\*|<summary>).*"
-        text = re.sub(
-            words,
-            lambda m: re.sub("[A-Za-z]+(?![a-z]*>)", "ß", m[0]),
-            path.read_text("utf-8"),
-            flags=re.M,
+        words = re.compile(r"(?:^## |^\*\*|(?<=<summary>))[^<\n]*", re.MULTILINE)
+        text = words.sub(
+            lambda m: codecs.encode(m[0], "rot13"), path.read_text("utf-8")
         )
         path.write_text(text, "utf-8")
-    assert python(lessons, "-c", model) == english and english[0] == 0
+    status, said = python(lessons, "-c", model)
+    assert (status, said.splitlines()) == (0, english[1].splitlines())

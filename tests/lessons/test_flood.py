@@ -117,7 +117,7 @@ def test_each_steps_check_passes_a_finished_game_in_another_style(step, tmp_path
     ],
 )
 def test_a_slip_or_an_extra_costs_no_step_its_tick(old, new, tmp_path):
-    source = course.script("flood")
+    source = code("step18")
     assert old in source
     verdict = judge(source.replace(old, new), tmp_path / "my_flood.py", "step18")
     assert verdict.outcomes[0].done, verdict

@@ -335,7 +335,7 @@ def test_a_pupils_extras_cost_no_ticks(extra, tmp_path):
     shared = [
         task.name for task in course.exercises(GAME) if task.kind.tag == "exercise"
     ]
-    code = solved(*shared)
+    code = solved(*shared).replace("LESSON =", "BUILDING =")
     for old, new in EXTRAS[extra].items():
         assert old in code
         code = code.replace(old, new)

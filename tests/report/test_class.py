@@ -121,7 +121,7 @@ def test_the_most_common_mistakes_come_first(made):
         ("Error: file too big", ["Huge"]),
         ("Warning: no done()", ["Open end"]),
     ]
-    assert words in mistakes[1].example.message.words
+    assert words in mistakes[1].example.message
 
 
 @pytest.mark.parametrize("game", course.GAMES)

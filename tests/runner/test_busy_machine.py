@@ -18,9 +18,8 @@ from turtleclub.runner.guard import GuardedPaper
 
 signals = pytest.mark.skipif(sys.platform == "win32", reason="pauses with a signal")
 FIVE = course.finished_code(course.find("tiles", "five"))
-# Its start takes about half of the limit on work.
 THINKS = FIVE.replace(
-    "turtle.listen()", "for _ in range(4_000_000): pass\nturtle.listen()"
+    "turtle.listen()", "for _ in range(1_000_000): pass\nturtle.listen()"
 )
 FILES = {
     "thinks": THINKS,
@@ -94,8 +93,8 @@ def test_a_paused_process_gets_one_more_try(pauses, reuse, tmp_path, monkeypatch
 
     with meddling(tmp_path, meddle) as seen:
         verdict = check(THINKS, tmp_path, reuse)
-    assert len(seen) <= 2
-    if pauses == 1 or verdict.passed:
+    assert len(seen) == 2
+    if pauses == 1:
         assert verdict.passed
     else:
         assert describe(verdict, "a.py").startswith("I could not check a.py.")

@@ -99,7 +99,7 @@ def test_a_missing_file(tmp_path):
 def test_a_program_that_runs_away_is_stopped(code, kind, tmp_path):
     (tmp_path / "a.py").write_text(code)
     problem = check_file(tmp_path / "a.py").problem
-    assert problem.kind.tag == kind
+    assert problem.kind == kind
     assert problem.code.endswith("#!") == ("#!" in code)
 
 

@@ -422,7 +422,7 @@ def solvable(trial: Trial) -> Table:
 
 @check("best")
 def best(trial: Trial) -> Table:
-    trial.sign("open(" in trial.source)
+    trial.sign(re.search(r"(?<!window\.)open\(|write_text\(", trial.source))
     trial.empty_folder()
     table = start(trial, 2, 3)
     at_start = set(table.numbers())
