@@ -26,7 +26,9 @@ def solve(
         raise ValueError("The start must be on the board, and the width 1 or more.")
     row = columns + 1  # A spare place after each row keeps its two ends apart.
     board = {index + index // columns: color for index, color in enumerate(colors)}
-    steps = [1, -1, row, -row] + [row + 1, row - 1, 1 - row, -1 - row] * diagonals
+    steps = [1, -1, row, -row]
+    if diagonals:
+        steps += [row + 1, row - 1, 1 - row, -1 - row]
     patch: dict[int, int] = {}  # The patch that each cell is in.
     touching: dict[int, int] = {}  # For each patch: itself and those beside it.
     painted = dict.fromkeys(colors, 0)  # The patches of each color.

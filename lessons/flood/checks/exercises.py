@@ -440,7 +440,8 @@ def smart(trial: Trial) -> Table:
             before = len(boards.flood(table.board()))
             bot_step(table, "b")
             total += 1
-            idle += len(boards.flood(table.board())) == before
+            if len(boards.flood(table.board())) == before:
+                idle += 1
     said = [
         say("I let your bot play two boards."),
         say("The greedy bot needs {steps} steps for them.", steps=GREEDY_STEPS),

@@ -67,7 +67,7 @@ class Build(ink.Cells):
         )
         counted = "I expected {wanted} grid lines, but saw {drawn} in the right place."
         update = "End draw() with turtle.update(), outside every loop."
-        more = [update] * (drawn == len(spots) - 1)
+        more = [update] if drawn == len(spots) - 1 else []
         need(drawn == len(spots), did, counted, *more, wanted=len(spots), drawn=drawn)
         fits = min(paper.size) >= 2 * self.half
         need(fits, did, "The window is too small for the board.")

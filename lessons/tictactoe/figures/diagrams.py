@@ -25,7 +25,8 @@ def text(
     x: float, y: float, words: str, color: str = INK, size: int = 17, at: str = "middle"
 ) -> str:
     style = f'fill="{color}" font-size="{size}" text-anchor="{at}"'
-    style += ' font-weight="bold"' * (color != INK)
+    if color != INK:
+        style += ' font-weight="bold"'
     return f'<text x="{x:g}" y="{y:g}" {style}>{escape(words)}</text>'
 
 

@@ -220,7 +220,7 @@ class Table(table.Table):
             tag != "gridkit" and re.fullmatch(r"Key\w*-?", event)
             for tag, event in events
         )
-        return {*self.paper.keys(), *[""] * every}
+        return {*self.paper.keys(), ""} if every else set(self.paper.keys())
 
     def key(self, letter: str) -> None:
         """Press a key that the pupil was asked to add."""
@@ -256,7 +256,8 @@ class Table(table.Table):
         return self.button("New game", "new_game") or next(iter(own), None)
 
     def new_game(self) -> None:
-        self.paper.wait(0.8 * self.asking)  # After Solve, a card is deaf for a moment.
+        # After Solve, a card is deaf for a moment.
+        self.paper.wait(0.8 if self.asking else 0)
         if self.asking:
             self.say_yes()
         elif button := self.new_game_button():

@@ -149,7 +149,7 @@ def quotes(code: Listing, number: int) -> Iterator[Costed]:
                     r"([(\[{=]|[,=:+] |\b(f|(in|or|else|return) )|^ *)$", line[:at]
                 )
                 far = min(abs(at - mark) for mark in marks)
-                cost = 0.8 + 0.4 * (not ends and not starts) + far / 200
+                cost = (0.8 if ends or starts else 1.2) + far / 200
                 yield cost, code.replaced(number, at, at, quote)
             for at in marks:
                 yield 1.5, code.replaced(number, at, at + 1, "")
@@ -203,7 +203,7 @@ def called(code: Listing, number: int) -> Iterator[Costed]:
             function = name[0] in (*code.functions, bare.strip(), "input", "globals")
         if function and not re.search(TAKES_A_FUNCTION + r" *$", bare[:start]):
             handed = re.search("[(,:] *$", bare[:start]) and bare[end:][:1] in ",)}"
-            yield 0.7 + bool(handed), code.replaced(number, end, end, "()")
+            yield 1.7 if handed else 0.7, code.replaced(number, end, end, "()")
 
 
 def uncalled(code: Listing, number: int, values: Container[str]) -> Iterator[Costed]:
@@ -257,7 +257,7 @@ def indents(code: Listing, number: int) -> Iterator[Costed]:
         ends.add(last)
     for target in sorted(each for each in depths if abs(each - depth) <= 2 * unit):
         for last in sorted(ends)[:12]:
-            cost = 0.5 + abs(target - depth) / 20 + 0.3 * (last > number)
+            cost = 0.5 + abs(target - depth) / 20 + (0.3 if last > number else 0)
             yield (
                 cost + (last - number) / 50,
                 code.shifted(number, last, target - depth),

@@ -55,7 +55,8 @@ class Loops:
         if desk.canvas and (loop.kind == BREAKS or not desk.tasks.ever_paused):
             items = desk.canvas.items.values()
             picture = [(item.coords, item.options.copy()) for item in items]
-            loop.idle += picture == loop.picture
+            if picture == loop.picture:
+                loop.idle += 1
             loop.picture = picture
         loop.rounds += 1
         idle = loop.idle >= IDLE_ROUNDS[loop.kind]

@@ -49,8 +49,12 @@ def _element(item: Item, files: dict[bytes, str]) -> str:
 def _text(item: Item) -> str:
     (left, top, _, _), font = item.box, item.font
     style = f'font-size="{_numbers(font.pixels)}" fill="{item.fill}"'
-    style += ' font-weight="bold"' * font.bold + ' font-style="italic"' * font.italic
-    style += f' text-decoration="{font.decoration}"' * bool(font.decoration)
+    if font.bold:
+        style += ' font-weight="bold"'
+    if font.italic:
+        style += ' font-style="italic"'
+    if font.decoration:
+        style += f' text-decoration="{font.decoration}"'
     step = math.ceil(font.pixels * fonts.LINE_HEIGHT)
     top += font.pixels * fonts.ASCENT
     return "".join(

@@ -256,7 +256,8 @@ class _Walk:
         self.found.versions += versions.values()
 
     def _open(self, node: Node, place: Place, depth: int) -> list[Node]:
-        self.zips += node.is_zip
+        if node.is_zip:
+            self.zips += 1
         try:
             if depth > DEEPEST:
                 raise Unreadable(f"it lies more than {DEEPEST} folders deep")
