@@ -3,6 +3,7 @@
 from pathlib import Path
 
 from turtleclub import course
+from turtleclub.course import purpose
 
 STEPS = course.steps("tiles")
 EXERCISE = next(
@@ -140,3 +141,11 @@ def test_an_old_tick_becomes_a_tick_with_its_code(visit):
     assert club.marks == {EXERCISE.name: "old tick"}
     assert club.check().startswith("Done.")
     assert club.marks == {EXERCISE.name: "✓"}
+
+
+def test_a_catch_up_file_that_is_typed_afresh_earns_its_ticks(visit):
+    club = visit("tiles/step2")
+    club.write(purpose.hand_out(STEPS[1]))
+    assert "handed out" in club.check()
+    assert club.check(course.finished_code(STEPS[1])).startswith("Done.")
+    assert club.marks["step2"] == "✓"

@@ -5,7 +5,6 @@ import importlib
 import linecache
 import math
 import os
-import pkgutil
 import sys
 import time
 from collections.abc import Callable, Iterator, Mapping
@@ -15,7 +14,6 @@ from pathlib import Path
 from types import ModuleType
 from typing import Any
 
-import gridkit
 from gridkit.ui.state import state
 from turtleclub.paper import events, modules
 from turtleclub.paper.desk import Desk
@@ -28,6 +26,7 @@ from turtleclub.paper.tk_names import TclError, hex_color
 
 EPOCH = 1_800_000_000  # What time.time() says when a script starts.
 BUSY_READS = 20_000  # Of the clock. So many mean that the script waits for it.
+TOOLBOX = "buttons", "grid", "hints", "menu", "picture", "settings", "window"
 Move = tuple[Any, ...]  # See Paper.moves.
 _clean: dict[ModuleType, dict[str, Any]] = {}
 
@@ -35,8 +34,7 @@ _clean: dict[ModuleType, dict[str, Any]] = {}
 def install() -> None:
     """Make this process's turtle draw on paper, and wipe what earlier runs left."""
     if not _clean:
-        toolbox = pkgutil.iter_modules(gridkit.__path__, "gridkit.")
-        shared = ["turtle", *[each.name for each in toolbox if not each.ispkg]]
+        shared = ["turtle", *[f"gridkit.{name}" for name in TOOLBOX]]
         fresh = [*modules.install(), *map(importlib.import_module, shared)]
         for module in fresh:
             _clean[module] = {k: v for k, v in vars(module).items() if not k.isupper()}

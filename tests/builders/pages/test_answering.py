@@ -29,7 +29,7 @@ def test_each_choice_gets_its_own_reason(sitting):
     page, press = sitting
     assert {it.kind for it in ASKED if it.choices} == {"picture", "trace", "slip"}
     for question in ASKED:
-        box = page.locator(".question", has_text=question.heading)
+        box = page.locator(".question", has_text=question.section.heading)
         said = []
         for at, choice in enumerate(question.choices):
             assert box.locator(".choice > p:visible").all_inner_texts() == said

@@ -41,6 +41,6 @@ def test_each_period_has_one_side_of_plan_and_one_of_questions(
     page.locator(".choice.right summary").first.click()
     sides = printed(page, paper)
     assert [re.findall(r"Period (\d) (?:starter|exit)", side) for side in sides] == [
-        [str(number)] * 2 for number in periods
+        [period.tags["period"]] * 2 for period in periods
     ]
     assert all("Name" in side and "Yes!" not in side for side in sides)

@@ -8,6 +8,7 @@ from typing import Any
 from turtleclub import Refusal, course
 from turtleclub.builders import pages, runtime
 from turtleclub.checker import wording
+from turtleclub.course import purpose
 
 STDLIB = Path(sysconfig.get_path("stdlib"))
 # The class pack has these, and a pupil's files must run when unzipped into it.
@@ -28,7 +29,11 @@ def python_files() -> runtime.Files:
 def course_data() -> dict[str, Any]:
     """Return the games, and the names that no file may have, for web/places.js."""
     modules = {name for name in sys.stdlib_module_names if not name.startswith("_")}
-    return {"games": _games(), "reserved": sorted({*modules, *TAKEN})}
+    return {
+        "games": _games(),
+        "reserved": sorted({*modules, *TAKEN}),
+        "cameWith": purpose.CAME_WITH.pattern,
+    }
 
 
 def _games() -> dict[str, Any]:

@@ -35,7 +35,7 @@ export class Editing {
   /** Undo knows only the text, so it must not lead to code that came with other steps. */
   #follow(afresh = false) {
     const [text, given] = [this.#progress.text(this.here), this.#work.code(this.here.file)?.given ?? 0];
-    if (afresh || given !== this.#given) this.editor.load(text);
+    if (afresh || (given !== this.#given && text !== this.editor.text)) this.editor.load(text);
     else if (text !== this.editor.text) this.editor.replace(text);
     this.#given = given;
   }

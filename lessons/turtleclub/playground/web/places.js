@@ -1,5 +1,6 @@
 // The course: which game, task and file an address names. contents.py makes the data.
 export const { games, reserved } = globalThis.turtleclub;
+const CAME_WITH = new RegExp(globalThis.turtleclub.cameWith, "g");
 export const OWN = "files"; // In an address, this stands for the pupil's own files.
 export const BASICS = "basics.py";
 
@@ -19,6 +20,9 @@ export function userOf(file) {
     if (task) return { game, task };
   }
 }
+
+/** Return the step that a catch-up file says it came with, or 0. */
+export const cameWith = (text = "") => Math.max(0, ...[...text.matchAll(CAME_WITH)].map(([, step]) => Number(step)));
 
 export const isOwn = (file) => !userOf(file);
 export const isCode = (name) => /^[^/]+\.py$/.test(name);

@@ -1,7 +1,7 @@
 // One pupil's work: code, earlier versions, files and ticks. Nothing here touches the page.
 import { fromText, toText } from "./base64.js";
 import { fold, newId } from "./names.js";
-import { builtGame, isCode, isOwn, reserved, startOf, stepsOf, userOf } from "./places.js";
+import { builtGame, cameWith, isCode, isOwn, reserved, startOf, stepsOf, userOf } from "./places.js";
 
 export const MAX_EARLIER = 20; // Versions of one file.
 export const MAX_EARLIER_TEXT = 2_000_000; // Characters, in all the versions of a pupil.
@@ -107,7 +107,9 @@ export class Work extends EventTarget {
   /** Take what the pupil has typed. */
   edit(file, text) {
     const old = this.code(file);
-    this.set(`code/${file}`, { ...old, text, changed: after(old?.changed) });
+    // A catch-up line is the only word on what was handed out with it.
+    const said = builtGame(file) && (cameWith(text) || cameWith(old?.text)) ? { given: cameWith(text) } : {};
+    this.set(`code/${file}`, { ...old, ...said, text, changed: after(old?.changed) });
   }
 
   /** Put other code in a file, or undefined to delete it. Return the old code's earlier version, if it got one. */
