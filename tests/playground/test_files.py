@@ -123,6 +123,8 @@ def test_an_opened_file_goes_to_the_game_and_step_that_its_code_shows(visit):
     club.write("mine = 1")
     for name, code, address, file in opened_files():
         club.go("tictactoe/step2").open(name, code.encode())
+        if name == "late.py":  # The file before it is in its place.
+            club.answer("Replace my code")
         club.see("#notice", f"I opened {name}")
         assert club.page.url.endswith(f"#{address}")
         assert (club.page.text_content("#file-name"), club.code) == (file, code)

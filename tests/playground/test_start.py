@@ -70,7 +70,7 @@ def test_a_return_visit_loads_nothing_and_has_its_own_random_numbers(known):
         assert known.page.locator("#loading.slow").count() == 0
         numbers.add(float(known.finish(RANDOM)[0]))
     assert len(numbers) == 2
-    late = "import fractions, gridkit.v1\nprint(fractions.Fraction(2, 4))"
+    late = "import fractions\nprint(fractions.Fraction(2, 4))"
     assert known.finish(late) == ("1/2\n", "")
 
 

@@ -91,7 +91,7 @@ def test_the_class_packs_reader_and_writer_lose_nothing_of_it(here, there, tmp_p
     here.go("tiles/step3")
     here.type("größe = '😀'\n")
     here.beginCheck()
-    here.endCheck([{"name": "step3", "done": True}], [])
+    here.endCheck({"outcomes": [{"name": "step3", "status": "done"}], "used": []})
     here.putFile("scores/bést.txt", encode(b"\xff\0"))
     here.go("files/my%20own.py")
     here.type("own = 1")
@@ -229,10 +229,10 @@ def test_earlier_versions_and_ticks_do_not_fill_the_storage(here):
     assert sum(len(text) for _, text in here.earlier()) == 2_000_000
 
     here.putFile("mine.png", encode(PHOTO))
-    passed = [{"name": task.name, "done": True} for task in course.exercises("tiles")]
+    passed = [{"name": it.name, "status": "done"} for it in course.exercises("tiles")]
     for number in range(3):
         here.type(f"y = {number}")
         here.beginCheck()
-        here.endCheck(passed, ["mine.png"])
+        here.endCheck({"outcomes": passed, "used": ["mine.png"]})
     kept = [value for key, value in here.stored.items() if "/kept/" in key]
     assert sorted(kept) == sorted([encode(PHOTO), encode(b"y = 2")])

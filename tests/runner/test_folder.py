@@ -161,3 +161,8 @@ def test_each_fill_undoes_what_the_last_run_changed(tmp_path, monkeypatch):
         assert Path("best.txt").read_text() == "7" and not Path("new.txt").exists()
         copy.fill(saved=False)
         assert os.listdir() == ["a.png"]
+
+
+def test_an_error_comes_before_the_lack_of_a_line(tmp_path):
+    verdict = judge("BUILDING 'tiles'\n", tmp_path / "a.py", "step1")
+    assert (verdict.problem.line, verdict.passed) == (1, False)

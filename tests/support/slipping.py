@@ -9,7 +9,7 @@ import random
 import re
 from typing import NamedTuple
 
-from turtleclub import course
+from turtleclub import Refusal, course
 from turtleclub.checker.judge import judge
 
 ROWS = ["qwertyuiop", "asdfghjkl", "zxcvbnm"]
@@ -215,7 +215,10 @@ class Score(NamedTuple):
 
 def fault(source, sample, folder):
     """Return whether this code fails, and the problem that the checker names."""
-    verdict = judge(source, folder / sample.file_name, sample.task)
+    try:
+        verdict = judge(source, folder / sample.file_name, sample.task)
+    except Refusal:  # The slip is in the line that says what the file is for.
+        return True, None
     problems = [verdict.problem, *[each.problem for each in verdict.outcomes]]
     problem = next(filter(None, problems), None)
     return bool(problem) or not verdict.passed, problem

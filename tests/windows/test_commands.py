@@ -19,8 +19,7 @@ ZIP = f"Turtle Club - {NAME}.zip"
 UNDO = course.find("tiles", "undo")
 RIGHT = course.finished_code(UNDO)
 WRONG = RIGHT.replace('"u")', '"F7")')
-# The search for a mend has a time limit. Small files keep it far from that.
-SMALL = 'import turtle\nturtle.title("Flood")\n'
+SMALL = 'import turtle\nBUILDING = "flood"\n'
 BROKEN = SMALL + "if True\n    turtle.done()\n"
 ENDLESS = SMALL + "while True:\n    pass\n"
 LEFT_OPEN = RIGHT.replace(
@@ -99,14 +98,14 @@ def test_check(both, code, task, status, words):
 )
 def test_memory_is_bounded(both, line):
     # With less of it, even a slow machine meets this limit before the one on time.
-    less = "from turtleclub.checker import limits\nlimits.MEMORY //= 4\nlimits.apply()"
+    less = "from turtleclub.runner import memory\nmemory.MEMORY //= 4\nmemory.limit()"
     files = {"a.py": f"{less}\nkept = []\n{line}\n"}
     status, said = both(files, "-m", "turtleclub", "check", "a.py")
     assert status == 1 and "Line 5" in said and "too much memory" in said, said
 
 
 def test_the_job_object_takes_the_memory_limit(windows, tmp_path):
-    code = "from turtleclub.checker import limits; print(limits._join_job())"
+    code = "from turtleclub.runner import memory; print(memory._join_job())"
     assert windows.run("-c", code, cwd=tmp_path) == (0, "True\n")
 
 

@@ -158,7 +158,7 @@ SYNTAX = [
         "After a line that ends with a colon, Python needs a line that is moved in.",
     ),
     (
-        "codec can't decode|null bytes|invalid or missing encoding",
+        "codec can't decode|Non-UTF-8|null bytes|invalid or missing encoding",
         "not saved as UTF-8",
         "This file is not saved as UTF-8, so Python cannot read it.",
     ),

@@ -41,6 +41,10 @@ def judge(
     purpose.of() explains `told`, and folder.Copy `any_case`.
     """
     found = purpose.of(source, told)
+    if name and not found.game:  # An error comes first, as it may hide the file's line.
+        own = judge(source, path, None, quick, told, any_case)
+        if own.problem:
+            return replace(own, asked=True)
     tasks = tasks_for(found, name)
     verdict = Verdict(found.game, folder.clash(path.parent), asked=bool(name))
     if verdict.problem:

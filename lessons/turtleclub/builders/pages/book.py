@@ -57,10 +57,10 @@ class Book:
 
     def _slides(self, game: str) -> dict[str, bytes]:
         """Return the slides for each period of a lesson. They are the teacher's."""
-        made = {
-            name: (FILES / name).read_bytes() for name in ("slides.css", "slides.js")
-        }
+        made = {}
         for period in course.lesson(game).periods:
+            for name in "slides.css", "slides.js":
+                made[name] = (FILES / name).read_bytes()
             body = markdown.render(slides.markdown(game, period))
             path = f"{game}/slides-{period.number}.html"
             html = TEMPLATES.get_template("slides.html").render(
