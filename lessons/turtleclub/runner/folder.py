@@ -189,7 +189,8 @@ def copy_of(home: Path, any_case: bool = False) -> Iterator[Copy]:
     """While this lasts, each change to a file outside the copy is refused."""
     _start_auditing()
     before, usual = os.getcwd(), sys.dont_write_bytecode
-    with tempfile.TemporaryDirectory(ignore_cleanup_errors=True) as name:
+    scratch = tempfile.TemporaryDirectory
+    with _watching(None), scratch(ignore_cleanup_errors=True) as name:
         copy = Copy(home, Path(os.path.realpath(name)), any_case)
         sys.dont_write_bytecode = True  # An import would write outside the copy.
         try:
