@@ -7,7 +7,7 @@ from pathlib import Path
 from turtleclub import console, course
 from turtleclub.course import places
 from turtleclub.work import command as check
-from turtleclub.work import handout, moving
+from turtleclub.work import handout, opening, saving
 
 
 def parser() -> argparse.ArgumentParser:
@@ -31,6 +31,8 @@ def parser() -> argparse.ArgumentParser:
     command.add_argument("--name", default="", help="your name")
     command = add("open", help="bring the work in such a zip into a folder")
     command.add_argument("zip", type=Path)
+    command.add_argument("folder", nargs="?", type=Path, default=Path())
+    command = add("undo", help="take back a zip that was not yours after all")
     command.add_argument("folder", nargs="?", type=Path, default=Path())
     command = add("pack", help="write a zip for a class that can install nothing")
     command.add_argument("zip", type=Path)
@@ -69,9 +71,11 @@ def _run(args: argparse.Namespace) -> int:
     elif args.command == "check":
         return check.run(args)
     elif args.command == "save":
-        return moving.save(args.folder, args.name)
+        return saving.save(args.folder, args.name)
     elif args.command == "open":
-        return moving.open_zip(args.zip, args.folder)
+        return opening.open_zip(args.zip, args.folder)
+    elif args.command == "undo":
+        return opening.undo(args.folder)
     elif args.command == "pack":
         from turtleclub.builders import pack
 

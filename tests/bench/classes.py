@@ -31,7 +31,7 @@ from turtleclub import (
 )
 from turtleclub.course import edits
 from turtleclub.report import marking
-from turtleclub.work import moving
+from turtleclub.work import opening, saving
 
 ANSWERS = ROOT / "tests" / "lessons" / "answers"
 CLASS = 30
@@ -127,14 +127,12 @@ def moving_times(folder: Path) -> str:
     (home := folder / "home").mkdir()
     times = [time.perf_counter()]
     with contextlib.redirect_stdout(io.StringIO()):
-        moving.open_zip(next(folder.glob("*.zip")), home)
+        opening.open_zip(next(folder.glob("*.zip")), home)
         times.append(time.perf_counter())
-        moving.save(home)
+        saving.save(home, "One")
         times.append(time.perf_counter())
-    opening, saving = (b - a for a, b in itertools.pairwise(times))
-    return (
-        f"A whole course's zip opens in {opening:.2f} s, and saves in {saving:.2f} s."
-    )
+    opened, saved = (b - a for a, b in itertools.pairwise(times))
+    return f"A whole course's zip opens in {opened:.2f} s, and saves in {saved:.2f} s."
 
 
 def run(data: Path | None, sizes: tuple[int, ...] = (CLASS, 10 * CLASS)) -> None:

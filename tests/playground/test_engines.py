@@ -112,7 +112,7 @@ def test_play_check_restart_and_hand_in(engine, root, screen, tmp_path):  # noqa
         earn_ticks(pupil)
         handed_in = save_zip(pupil)
         until(lambda: pupil.call(CACHED))
-    assert archive.read(handed_in).manifest.name == "Pupil One"
+    assert archive.read(handed_in).name == "Pupil One"
 
     with sitting(engine, tmp_path, screen, root) as pupil:
         pupil.go("")

@@ -25,14 +25,62 @@ def test_work_with_no_name_opens_at_once_and_can_be_claimed_or_left(visit):
     first.saved()
     club = visit("tiles", beside=first)
     assert club.code == "first = 1"
-    club.notice("Add your name").enter("Pupil Two").answer("No")
+    club.notice("Add your name").enter("Pupil Two").answer("No, it is not mine")
     assert club.code == course.script("tiles")
     club.page.click("#who")
     club.page.get_by_role("button", name="Work with no name").click()
     club.see(".cm-content", "first = 1")
     club.page.click("#who")
-    assert club.enter("Pupil One").answer("Yes").code == "first = 1"
-    first.see("#who", "Pupil One")
+    assert "first = 1" in club.enter("Pupil Two").see("#question", "work yours?")
+    club.answer("Yes, it is mine").see("#who", "Pupil Two")  # That name had no work.
+    assert club.code == "first = 1"
+    first.see("#who", "Pupil Two")
+    club.page.click("#who")
+    club.page.get_by_role("button", name="Some work is not mine").click()
+    club.answer("Undo").see("#who", "Add your name")
+    assert club.code == "first = 1"
+
+
+def test_work_under_two_names_is_joined_and_parted_again(visit):
+    club = visit("tiles").sit("Ada")
+    club.write("short = 1")
+    club.sit("Ada Lovelace").go("flood").write("long = 1")
+    club.sit("Ada").page.click("#who")
+    club.page.get_by_role("button", name="Change my name").click()
+    asked = club.enter("ada  lovelace").see("#question", "work yours?")
+    assert "short = 1" in asked and "long = 1" in asked and axe(club.page) == []
+    club.answer("Yes, it is mine").see("#notice", "I joined")
+    assert club.page.text_content("#who") == "Ada Lovelace"
+    assert (club.go("tiles").code, club.go("flood").code) == ("short = 1", "long = 1")
+    club.page.click("#who")
+    assert club.page.locator(".names button").count() == 1
+    club.page.get_by_role("button", name="Some work is not mine").click()
+    club.answer("Undo").see("#notice", "undone")
+    assert club.go("tiles").code == course.script("tiles")
+    assert club.sit("Ada").go("tiles").code == "short = 1"
+
+
+@pytest.mark.parametrize("frozen", [False, True])
+def test_all_tabs_follow_a_change_of_pupil_and_one_press_ends_a_sitting(visit, frozen):
+    deaf = "BroadcastChannel.prototype.postMessage = () => {}" * frozen
+    first = visit("tiles", python=False, script=deaf).sit("Pupil One")
+    first.write("one = 1")
+    first.saved()
+
+    def come_to(tab):
+        if frozen:
+            tab.page.evaluate("document.dispatchEvent(new Event('visibilitychange'))")
+
+    second = visit("tiles", beside=first).sit("Pupil Two")
+    second.saved()
+    come_to(first)
+    first.see("#who", "Pupil Two")
+    first.write("two = 2")
+    first.page.click("#leave")
+    first.saved()
+    come_to(second)
+    assert shows_no_work(first) and shows_no_work(second)
+    assert second.sit("Pupil One").code == "one = 1"
 
 
 def test_a_new_sitting_asks_who_is_there_and_a_reload_does_not(club, visit):

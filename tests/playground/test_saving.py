@@ -7,8 +7,10 @@ from zipfile import ZipFile
 
 import pytest
 
-from support.browser import QUIET
+from support.browser import QUIET, axe
 from support.playground import Playground
+from turtleclub import course
+from turtleclub.work import archive
 
 # The formats as pupils' browsers hold them. Never change one: add the next.
 FORMAT_1 = {
@@ -37,6 +39,17 @@ FORMAT_2 = {
     "work/k3/place/flood": {"address": "flood/step3", "time": 9},
     "work/k3/uses/tiles": "tiles.py",
     "work/k3/unsaved": 9,
+}
+FORMAT_3 = FORMAT_2 | {
+    "seat": {"id": "k3", "turn": "t1"},
+    "pupil/k3": {"name": "Pupil One", "ids": ["i1"]},
+    "work/k3/history": [["gone.py", ["0123456789abcdef"]]],
+    "work/k3/earlier/e2": {
+        "file": "me.png",
+        "blob": {"data": "NDI=", "changed": 4},
+        "why": "zip",
+        "kept": 7,
+    },
 }
 # The upgrade gets as far as its third record, and stays there.
 HALF_WAY = """{
@@ -96,8 +109,44 @@ def test_format_2_opens_whole(visit):
     assert club.download_file("best.txt")[1] == b"42"
 
 
+def test_format_3_opens_whole(visit):
+    club = visit(python=False).plant(3, FORMAT_3).go().sit("Pupil One")
+    saved = archive.unpack(club.download()[1])
+    assert (saved.ids, saved.history["gone.py"]) == (["i1"], ["0123456789abcdef", ""])
+    assert club.bring_back("me.png: From a zip").download_file("me.png")[1] == b"42"
+
+
+def test_code_that_is_typed_over_is_under_earlier_with_what_sets_it_apart(visit):
+    club = visit("tiles", python=False)
+    club.write(mine := course.script("tiles").replace("ROWS = 4", "ROWS = 7"))
+    club.write(course.script("tiles")[:200])
+    club.write(course.script("tiles"))
+    club.page.click("#earlier")
+    assert club.page.inner_text(".excerpt >> nth=-1").split()[1:] == ["ROWS", "=", "7"]
+    assert axe(club.page) == []
+    club.keys("Escape")
+    assert club.bring_back("Before you typed over it").code == mine
+
+
+def test_a_connection_that_is_cut_is_opened_again(visit):
+    spy = """{
+        const real = IDBDatabase.prototype.transaction;
+        IDBDatabase.prototype.transaction = function (...given) {
+            if (this.name === "turtleclub") window.database = this;
+            return real.apply(this, given);
+        };
+    }"""
+    club = visit("tiles", python=False, script=spy)
+    for text in "one = 1", "two = 2":
+        club.page.evaluate("database.close()")
+        club.write(text)
+        club.saved()
+    club.reload()
+    assert club.code == "two = 2"
+
+
 def test_a_newer_format_is_left_alone(visit):
-    club = visit(python=False).plant(3, FORMAT_2).go("tiles")
+    club = visit(python=False).plant(4, FORMAT_2).go("tiles")
     club.see("#trouble", "newer playground")
     club.write("x = 1")
     assert club.stored == FORMAT_2
@@ -200,7 +249,7 @@ def test_the_page_says_when_it_cannot_save(visit, script, says):
     assert "Save my work" in club.see("#trouble", says)
     assert club.page.text_content("#saved") == "Not saved"
     club.page.click("#who")
-    club.enter("Pupil One").answer("Yes").sit("Pupil Two").sit("Pupil One")
+    club.enter("Pupil One").answer("Yes, it is mine").sit("Pupil Two").sit("Pupil One")
     assert ZipFile(BytesIO(club.download()[1])).read("tiles.py") == b"mine = 1"
     with club.page.expect_event("dialog") as leaving:
         club.page.close(run_before_unload=True)

@@ -93,6 +93,9 @@ def test_ticks_are_the_same_everywhere(computers, acts, from_release_1):
     with TemporaryDirectory() as folder:
         Path(folder, "work.zip").write_bytes(data)
         reported = report.marks(Path(folder))["Pupil One"]
-    assert only(reported, *TICKS) == ticks
+    # Code that passes is done, though it was never checked.
+    typed = {task.key for what, task in acts if what in ("earn", "type")}
+    extra = only(reported, *TICKS) - ticks
+    assert only(reported, *TICKS) >= ticks and (typed or not extra)
     assert only(reported, "done") >= only(marks, "done")
     assert only(reported, "handed out") == only(marks, "handed out")

@@ -1,12 +1,13 @@
 """One zip carries all of a pupil's work, and opening it costs none."""
 
-import json
 from io import BytesIO
-from zipfile import ZIP_STORED, ZipFile
+from types import SimpleNamespace
+from zipfile import ZipFile
 
 import pytest
 
 from report.handing import hand_in, zipped
+from support.browser import axe
 from support.computer import encode, photo
 from turtleclub import course, report
 from turtleclub.work import archive
@@ -32,6 +33,11 @@ def there(computers):
     return computers[1].wipe()
 
 
+def tick(computer, tasks, used):
+    computer.beginCheck()
+    computer.endCheck({"verdict": {"outcomes": [], "used": used}, "earned": tasks})
+
+
 def members(data):
     with ZipFile(BytesIO(data)) as found:
         return {name: found.read(name) for name in found.namelist()}
@@ -54,10 +60,10 @@ def test_a_pupil_changes_seats_and_hands_in(visit, tmp_path):
     assert members(data).items() >= {"my_tiles.py": built.encode()}.items()
     assert [n for n, found in members(data).items() if found == PHOTO] == ["mine.png"]
 
-    other = visit("flood", python=False).sit("Pupil Two")
+    other = visit("flood").sit("Pupil Two")
     other.write("two = 2")
     other.open(name, data)
-    other.answer("Switch").see("#notice", "I opened the work of Zoë One")
+    other.answer("No, it is not mine").see("#notice", "I opened the work of Zoë One")
     assert other.page.url.endswith("#tiles/step3")
     assert (other.code, other.marks) == (built, club.marks)
     assert other.download_file("mine.png")[1] == PHOTO
@@ -73,7 +79,7 @@ def test_a_pupil_changes_seats_and_hands_in(visit, tmp_path):
 
 
 def test_a_zip_opens_from_the_question_of_who_is_here(visit):
-    first = visit(python=False).sit("Pupil Two")
+    first = visit().sit("Pupil Two")
     first.saved()
     club = visit(beside=first)
     for data in GOOD[:-30], GOOD:
@@ -90,8 +96,7 @@ def test_a_zip_opens_from_the_question_of_who_is_here(visit):
 def test_the_class_packs_reader_and_writer_lose_nothing_of_it(here, there, tmp_path):
     here.go("tiles/step3")
     here.type("größe = '😀'\n")
-    here.beginCheck()
-    here.endCheck({"outcomes": [{"name": "step3", "status": "done"}], "used": []})
+    tick(here, ["tiles/step3"], [])
     here.putFile("scores/bést.txt", encode(b"\xff\0"))
     here.go("files/my%20own.py")
     here.type("own = 1")
@@ -104,31 +109,6 @@ def test_the_class_packs_reader_and_writer_lose_nothing_of_it(here, there, tmp_p
     )
     there.go("tiles/step3")
     assert there.place()["text"] == "größe = '😀'\n"
-
-
-def test_newer_work_stays_and_the_older_is_kept(here, there):
-    def work(computer, text):
-        computer.go("tiles")
-        computer.type(text)
-        computer.putFile("best.txt", encode(text.encode()))
-
-    work(here, "first")
-    first = here.save_zip()
-    there.open_zip(first)
-    work(there, "second")
-    there.go("flood")
-    both = ["tiles.py", "best.txt"]
-    for _ in range(2):
-        assert there.open_zip(first) == {"newer": both, "replaced": []}
-    assert there.place()["address"] == "flood"
-    assert here.open_zip(there.save_zip()) == {"newer": [], "replaced": both}
-    assert here.place()["address"] == "flood"
-    for computer in here, there:
-        computer.go("tiles")
-        assert computer.place()["text"] == "second"
-        assert computer.earlier() == [["tiles.py", "first"]]
-        files = {"best.txt": encode(b"second"), "best_2.txt": encode(b"first")}
-        assert dict(computer.files()) == files
 
 
 def test_a_step_that_was_only_looked_at_gives_way_to_the_zip(here, there):
@@ -148,57 +128,113 @@ def test_a_zip_that_was_unzipped_edited_and_zipped_again_opens(here):
     assert (here.place()["text"], here.marks()) == ("é = 1\n", {"tiles/step1": "done"})
 
 
-def changed(**changes):
-    manifest = json.loads(members(GOOD)["turtleclub.json"]) | changes
-    return zipped(members(GOOD) | {"turtleclub.json": json.dumps(manifest)})
+def test_a_bad_zip_gets_pythons_message_and_changes_nothing(visit):
+    club = visit("tiles")
+    club.write("mine = 1")
+    club.saved()
+    before = club.stored
+    for data, says in (GOOD[:-30], "damaged"), (zipped(FILES), "no Turtle Club work"):
+        club.open("a.zip", data)
+        club.see("#messages", says)
+    assert club.stored == before
 
 
-def with_file(path):
-    return hand_in("Pupil One", FILES | {path: "x"})
+def test_without_python_a_zip_is_written_but_not_opened(visit):
+    club = visit("tiles", python=False).sit("Pupil One")
+    club.write("mine = 1")
+    name, data = club.download()
+    assert archive.unpack(data).files["tiles.py"].data == b"mine = 1"
+    club.open(name, data)
+    club.see("#messages", "Python did not start")
 
 
-BAD = {
-    "cut short": (lambda: GOOD[:-30], "damaged"),
-    "empty": (lambda: b"", "damaged"),
-    "a byte changed": (
-        lambda: zipped(members(GOOD), ZIP_STORED).replace(b"kept = 1", b"kept = 2"),
-        "damaged",
-    ),
-    "no manifest": (lambda: zipped(FILES), "no Turtle Club work"),
-    "a class": (
-        lambda: zipped({"a/turtleclub.json": "", "b/turtleclub.json": ""}),
-        "several pupils",
-    ),
-    "not JSON": (lambda: zipped({"turtleclub.json": "{"}), "damaged"),
-    "newer": (lambda: changed(format=2, files=None), "newer"),
-    "no name": (lambda: changed(name=" "), "damaged"),
-    "wrong type": (lambda: changed(files={"me.png": {"changed": "9"}}), "damaged"),
-    "file missing": (lambda: changed(files={"no.py": {"changed": 1}}), "damaged"),
-    "tick with no code": (lambda: changed(ticks={"tiles/step1": {}}), "damaged"),
-    "path outside": (lambda: with_file("../x.py"), "damaged"),
-    "twins": (lambda: with_file("ME.png"), "damaged"),
-    "file as folder": (lambda: with_file("me.png/x"), "damaged"),
-    "big file": (lambda: hand_in("One", {"a": bytes(5_000_001)}), "too big"),
-    "big unpacked": (
-        lambda: zipped(members(GOOD) | {"a": bytes(100_000_000)}),
-        "too big",
-    ),
-    "many files": (lambda: zipped({str(n): "" for n in range(2001)}), "too big"),
-}
+def test_a_folder_that_safari_has_unpacked_opens(visit, tmp_path):
+    ZipFile(BytesIO(GOOD)).extractall(folder := tmp_path / "Turtle Club - Pupil One")
+    club = visit("tiles")
+    club.open("turtleclub.json", (folder / "turtleclub.json").read_bytes())
+    with club.page.expect_file_chooser() as chooser:
+        club.answer("Pick the folder")
+    chooser.value.set_files(folder)
+    club.see("#notice", "I opened the work of Pupil One")
+    assert (club.code, club.marks) == (FILES["tiles.py"], {"step1": "✓"})
 
 
-@pytest.mark.parametrize("fault", BAD)
-def test_a_bad_zip_gets_a_message_and_changes_nothing(here, fault):
-    make, says = BAD[fault]
-    here.go("tiles")
-    here.type("mine = 1")
-    before = here.stored
-    with pytest.raises(Exception, match=f"This zip .*{says}"):
-        here.open_zip(make())
-    after = here.stored
-    assert {key for key in before | after if before.get(key) != after.get(key)} <= {
-        "work/first/place/tiles"  # Its time.
-    }
+def test_opening_a_zip_closes_a_question_about_the_old_code(visit):
+    club = visit("tiles/step2").sit("Pupil One")
+    club.write("mine = 1")
+    name, data = club.download()
+    club.go("tiles/step7").see("#question", "Jump to step 7?")
+    files = {"name": name, "mimeType": "", "buffer": data}
+    club.page.set_input_files("#chooser", files)
+    club.see("#notice", "I opened the work")
+    assert club.page.locator("dialog").count() == 0
+
+
+def test_where_both_have_changed_the_pupil_sees_how_and_picks(visit):
+    school, home = visit("tiles").sit("Pupil One"), visit("tiles")
+    school.write("same = 1\nlast = 1\n")
+    home.open(*school.download())
+    home.see("#notice", "I opened")
+    home.write("same = 1\nlast = '<b>3'\n")
+    school.write("same = 1\nlast = 2\n")
+    school.open(*home.download())
+    asked = school.see("#question", "Which tiles.py")
+    assert "last = 2" in asked and "last = '<b>3'" in asked and "same = 1" not in asked
+    assert axe(school.page) == []
+    school.page.click("#question button:text('In the zip')")
+    school.see("#notice", "under Earlier")
+    assert school.code == home.code
+    assert "last = 2" in school.bring_back("Before you opened a zip").code
+
+
+def test_a_namesakes_zip_takes_one_question_and_can_be_undone(visit):
+    club = visit("flood").sit("pupil one")
+    club.write("my_flood = 1")
+    club.open("a.zip", GOOD)
+    assert "my_flood = 1" in club.see("#question", "Is this work yours?")
+    club.answer("Yes, it is mine").see("#notice", "I opened")
+    assert club.go("tiles").marks == {"step1": "✓"}
+    club.reload()
+    club.page.click("#who")
+    club.page.get_by_role("button", name="Some work is not mine").click()
+    club.answer("Undo").see("#notice", "That is undone")
+    assert (club.code, club.marks) == (course.script("tiles"), {})
+    assert club.go("flood").code == "my_flood = 1"
+    club.open("a.zip", GOOD)
+    club.answer("No, it is not mine").see("#who", "Pupil One (2)")
+    club.see("#notice", "I opened")
+    assert club.go("flood").code == course.script("flood")
+    club.open("a.zip", GOOD)
+    club.see("#notice", "I opened")  # It is known now.
+
+
+def test_a_strangers_work_with_no_name_is_shown_and_left_alone(visit):
+    club = visit("tiles")
+    club.write("stranger = 1")
+    club.open("a.zip", GOOD)
+    assert "stranger = 1" in club.see("#question", "Work with no name")
+    club.answer("No, it is not mine").see("#notice", "I opened")
+    assert club.code == FILES["tiles.py"]
+    club.page.click("#who")
+    club.page.get_by_role("button", name="Work with no name").click()
+    club.see(".cm-content", "stranger = 1")
+
+
+def test_ticks_from_an_earlier_course_are_kept_and_shown(visit):
+    gone = SimpleNamespace(game="tiles", name="gone")
+    club = visit("tiles")
+    club.open("a.zip", hand_in("One", {}, {gone: {"old.py": "old = 1"}}))
+    club.see("#notice", "I opened")
+    assert list(archive.unpack(club.download()[1]).ticks) == ["tiles/gone"]
+    assert club.bring_back("tiles/gone").code == "old = 1"
+
+
+def test_a_deleted_picture_follows_and_can_be_brought_back(here, there):
+    here.putFile("me.png", encode(b"me"))
+    there.open_zip(here.save_zip())
+    here.remove("me.png")
+    assert there.open_zip(here.save_zip())["deleted"] == ["me.png"]
+    assert (there.files(), there.earlier()) == ([], [["me.png", "me"]])
 
 
 def test_no_name_of_a_file_makes_a_zip_that_cannot_be_opened(here, tmp_path):
@@ -209,30 +245,23 @@ def test_no_name_of_a_file_makes_a_zip_that_cannot_be_opened(here, tmp_path):
     for name in names:
         here.putFile(name, encode(name.encode()))
     (tmp_path / "a.zip").write_bytes(here.save_zip())
-    data = archive.read(tmp_path / "a.zip").data
+    data = archive.read(tmp_path / "a.zip").laid_out()[1]
     assert data.pop("tiles.py") == b"mine = 1"
     assert sorted(data.values()) == sorted(name.encode() for name in names)
 
 
 def test_earlier_versions_and_ticks_do_not_fill_the_storage(here):
-    def reset(text):
-        here.type(text)
-        here.reset()
-
-    here.go("flood")
-    for number in range(25):
-        reset(f"x = {number}")
-    assert [text for _, text in here.earlier()] == [f"x = {24 - n}" for n in range(20)]
     here.go("tiles")
     for number in range(15):
-        reset(f"{number}".ljust(200_000, "#"))
-    assert sum(len(text) for _, text in here.earlier()) == 2_000_000
+        here.type(f"{number}".ljust(200_000, "#"))
+        here.reset()
+    for number in range(30):  # Typing over code pushes out none of those.
+        here.type(f"x = {number}\n" * 1500)
+    assert 2_100_000 < sum(len(text) for _, text in here.earlier()) <= 2_200_000
 
     here.putFile("mine.png", encode(PHOTO))
-    passed = [{"name": it.name, "status": "done"} for it in course.exercises("tiles")]
     for number in range(3):
         here.type(f"y = {number}")
-        here.beginCheck()
-        here.endCheck({"outcomes": passed, "used": ["mine.png"]})
+        tick(here, [task.key for task in course.exercises("tiles")], ["mine.png"])
     kept = [value for key, value in here.stored.items() if "/kept/" in key]
-    assert sorted(kept) == sorted([encode(PHOTO), encode(b"y = 2")])
+    assert sorted(kept) == sorted([encode(PHOTO), encode(b"y = 0")])

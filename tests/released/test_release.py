@@ -1,12 +1,17 @@
 """What pupils wrote and stored with release 1.1.0 still plays, opens and counts."""
 
+import shutil
+import subprocess
+import sys
 import zipfile
 from pathlib import Path
 
 import pytest
 
+from report.handing import lay_out
 from support import answers
 from turtleclub import cli, course, report
+from turtleclub.builders import pack
 from turtleclub.checker.judge import judge
 from turtleclub.course import edits
 from turtleclub.work import archive
@@ -108,8 +113,8 @@ def ticks_in_the_report(path):
 
 @pytest.mark.slow
 def test_the_hand_in_opens_whole_and_proves_all_its_ticks(tmp_path):
-    assert len(HAND_IN.manifest.ticks) == 39
-    assert ticks_in_the_report(RELEASE / "hand-in.zip") == set(HAND_IN.manifest.ticks)
+    assert len(HAND_IN.ticks) == 39
+    assert ticks_in_the_report(RELEASE / "hand-in.zip") == set(HAND_IN.ticks)
     assert cli.main(["open", str(RELEASE / "hand-in.zip"), str(tmp_path)]) == 0
     assert_saved_again(tmp_path)
 
@@ -117,18 +122,38 @@ def test_the_hand_in_opens_whole_and_proves_all_its_ticks(tmp_path):
 @pytest.mark.slow
 def test_the_pack_folder_goes_on_with_todays_tool(tmp_path):
     zipfile.ZipFile(RELEASE / "pack-folder.zip").extractall(tmp_path)
-    assert set(Folder(tmp_path).record.ticks) == set(HAND_IN.manifest.ticks)
-    assert ticks_in_the_report(tmp_path) == set(HAND_IN.manifest.ticks)
+    assert set(Folder(tmp_path).record.ticks) == set(HAND_IN.ticks)
+    assert ticks_in_the_report(tmp_path) == set(HAND_IN.ticks)
     assert_saved_again(tmp_path)
 
 
 def assert_saved_again(folder):
-    assert cli.main(["save", str(folder)]) == 0
+    assert cli.main(["save", str(folder), "--name", HAND_IN.name]) == 0
     (saved,) = map(archive.read, folder.glob("*.zip"))
-    assert saved.manifest.ticks == HAND_IN.manifest.ticks
-    assert saved.data == HAND_IN.data
-    for name, entry in HAND_IN.manifest.files.items():
-        assert saved.manifest.files[name].handed_out == entry.handed_out
+    assert saved.ticks == HAND_IN.ticks
+    assert saved.files.keys() == HAND_IN.files.keys()
+    for name, file in HAND_IN.files.items():
+        now = saved.files[name]
+        assert (now.data, now.entry.handed_out) == (file.data, file.entry.handed_out)
+
+
+@pytest.mark.slow
+def test_the_pack_folder_goes_on_with_a_new_pack_unzipped_over_it(tmp_path):
+    zipfile.ZipFile(RELEASE / "pack-folder.zip").extractall(
+        top := tmp_path / "Turtle Club"
+    )
+    left = ["gridkit/v1.py", "lessons/lesson.js", "checker/turtleclub/course.py"]
+    lay_out(top, dict.fromkeys(left, "raise SystemExit"))
+    pack.write(tmp_path / "new.zip", answers=False)
+    zipfile.ZipFile(tmp_path / "new.zip").extractall(tmp_path)
+    shutil.copy(RELEASE / "hand-in.zip", old := top / "Turtle Club - Pupil One.zip")
+    ran = subprocess.run([sys.executable, top / "save_work.py"], input=b"\n")
+    assert (
+        ran.returncode == 0
+        and old.read_bytes() != (RELEASE / "hand-in.zip").read_bytes()
+    )
+    assert_saved_again(top)
+    assert "BUILDING" in (top / "steps/tiles_step1.py").read_text("utf-8")
 
 
 @pytest.mark.slow
@@ -136,5 +161,5 @@ def test_a_build_in_the_pack_folder_goes_on_earning_ticks(tmp_path):
     zipfile.ZipFile(RELEASE / "pack-folder.zip").extractall(tmp_path)
     (tmp_path / "my_tiles.py").write_text(built("tiles", 11), "utf-8")
     assert cli.main(["check", str(tmp_path / "my_tiles.py")]) == 0
-    new = set(Folder(tmp_path).record.ticks) - set(HAND_IN.manifest.ticks)
+    new = set(Folder(tmp_path).record.ticks) - set(HAND_IN.ticks)
     assert new == {"tiles/step11"}

@@ -1,5 +1,6 @@
 """Telling a pupil's work from the rest. No script is run here."""
 
+import io
 import json
 import os
 import stat
@@ -14,7 +15,7 @@ from turtleclub.builders.pack import contents
 from turtleclub.course import purpose
 from turtleclub.report import handin, marking, stage, tree
 from turtleclub.report.results import Row
-from turtleclub.work import saved
+from turtleclub.work import manifest, shipped
 
 
 def read(folder):
@@ -39,6 +40,8 @@ def notes(folder):
 @pytest.mark.parametrize("answers", [False, True])
 def test_nothing_in_a_real_class_pack_is_work(answers, tmp_path):
     files = contents.files(answers)
+    with zipfile.ZipFile(io.BytesIO(files[shipped.HANDOUTS])) as handouts:
+        files |= {name: handouts.read(name) for name in handouts.namelist()}
     found = read(lay_out(tmp_path, {"club.zip": zipped(files)}))
     assert (found.scripts, found.refused) == ([], {})
     assert set(found.skipped.values()) == {handin.PACK, handin.UNTOUCHED}
@@ -71,8 +74,8 @@ def test_saving_a_file_is_not_changing_it(save, tmp_path):
 
 
 def test_a_pack_of_another_release_knows_its_untouched_scripts(tmp_path):
-    record = json.dumps({"steps/a.py": saved.fingerprint(WORK.encode())})
-    lay_out(tmp_path, {saved.RECORD: record, "steps/a.py": WORK, "b.py": WORK})
+    record = json.dumps({"steps/a.py": manifest.checksum(WORK.encode())})
+    lay_out(tmp_path, {shipped.FIRST_LIST: record, "steps/a.py": WORK, "b.py": WORK})
     assert scripts(read(tmp_path)) == ["b.py"]
 
 

@@ -56,9 +56,9 @@ def test_no_tick_is_trusted(tmp_path):
     assert sum("does not pass here" in note for note in row.notes) == len(ticks)
 
 
-def test_work_without_a_tick_is_shown_and_not_counted(tmp_path):
+def test_code_that_passes_is_done_though_it_was_never_checked(tmp_path):
     found = marks(tmp_path, {MAIN: BOTH}, kept(ONE))
-    assert found == {key(ONE): "done", key(TWO): "unticked"}
+    assert found == {key(ONE): "done", key(TWO): "done"}
 
 
 def test_steps_that_were_handed_out(tmp_path):

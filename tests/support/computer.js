@@ -1,14 +1,22 @@
 // The playground without its page: the real storage, course and zip code, for computer.py to drive.
-import { readZip, writeZip } from "./archive.js";
-import { decode, fromBytes } from "./base64.js";
-import { pack, unpack } from "./moving.js";
+import { writeZip } from "./archive.js";
+import { fromBytes } from "./base64.js";
+import { Moving } from "./moving.js";
+import { pack } from "./packing.js";
 import { games } from "./places.js";
 import { Progress } from "./progress.js";
 import { Pupils } from "./pupils.js";
 import { Store } from "./store.js";
+import { FIRST } from "./upgrade.js";
 import { Work } from "./work.js";
 
-let store, work, progress, here, attempt;
+let store, pupils, work, progress, moving, here, attempt;
+
+async function python(request) {
+  const { answer, refusal } = JSON.parse(await globalThis.hostPython(JSON.stringify(request)));
+  if (refusal) throw new Error(refusal);
+  return answer;
+}
 
 globalThis.computer = {
   async settle() {
@@ -19,10 +27,10 @@ globalThis.computer = {
   async start() {
     await this.settle();
     await (store = new Store()).open();
-    const pupils = new Pupils(store);
-    await pupils.load();
-    await (work = new Work(store)).open(pupils.anonymous());
+    await (pupils = new Pupils(store)).load();
+    await (work = new Work(store)).open(pupils.anonymous() ?? FIRST);
     progress = new Progress(work);
+    moving = new Moving(work, pupils, python);
     this.go(progress.lastAddress() ?? "");
   },
 
@@ -30,12 +38,19 @@ globalThis.computer = {
     progress.arrive((here = progress.locate(address)));
   },
 
+  setClock(ahead) {
+    Date.now = () => new Date().getTime() + ahead;
+  },
+
   place: () => ({ address: here.address, file: here.file, text: progress.text(here) }),
   type: (text) => work.edit(here.file, text),
   reset: () => void progress.reset(here),
-  earlier: () => work.earlier().map(({ file, code }) => [file, code.text]),
+  earlier: () => work.earlier().map(({ file, code, blob }) => [file, code?.text ?? atob(blob.data)]),
   putFile: (name, data) => work.putFile(name, data),
+  rename: (file, name) => work.rename(file, name),
+  remove: (file) => void work.put(file, {}),
   files: () => [...work.neighbors()],
+  texts: () => [...work.under("code/")].filter(([file]) => work.hasWork(file)).map(([file, { text }]) => [file, text]),
 
   bringBack() {
     const [version] = [...work.earlier().filter(({ file }) => file === here.file), ...progress.passedVersions(here)];
@@ -44,10 +59,10 @@ globalThis.computer = {
 
   beginCheck() {
     attempt = progress.attempt(here);
-    return [here.file, attempt.text, here.game, here.task?.name, [...attempt.files]];
+    return [here.file, attempt.text, here.game, here.task?.name, [...attempt.files], attempt.handedOut];
   },
 
-  endCheck: (verdict) => void progress.record(attempt, verdict),
+  endCheck: (end) => void progress.record(attempt, end),
 
   marks() {
     const all = Object.entries(games).flatMap(([game, { tasks }]) =>
@@ -57,12 +72,17 @@ globalThis.computer = {
   },
 
   async save(name) {
-    return fromBytes((await writeZip(pack(work, name))).bytes);
+    return fromBytes(await writeZip(pack(work, pupils.signature(pupils.setName(name, work.id)))));
   },
 
-  async open(data) {
-    const { address, ...fates } = unpack(work, await readZip(new Blob([decode(data)])));
+  /** Each clash gets the same `answer`. Return the fates, and the paths that were `asked` about. */
+  async open(zip, answer) {
+    const asked = [];
+    const choose = ({ path }) => (asked.push(path), answer);
+    const { address, ...fates } = await moving.join(await moving.read({ zip }), choose, { name: pupils.name(work.id) });
     this.go(address ?? here.address);
-    return fates;
+    return { ...fates, asked };
   },
+
+  undo: () => moving.takeBack(),
 };

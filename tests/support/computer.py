@@ -1,8 +1,9 @@
-"""A browser with the playground's storage and zip code, but no page and no Python."""
+"""A browser with the playground's storage and zip code. It uses this Python."""
 
 import base64
 import io
 import json
+import re
 import shutil
 import subprocess
 from functools import cache
@@ -16,6 +17,9 @@ from turtleclub import course
 from turtleclub.builders.site import bundle, contents
 from turtleclub.checker import isolate
 from turtleclub.checker.wording import in_words
+from turtleclub.playground import moving
+from turtleclub.work import ticks
+from turtleclub.work.manifest import Unusable
 
 DRIVER = Path(__file__).with_suffix(".js")
 BUILD = """require("esbuild").buildSync({entryPoints: ["computer.js"], bundle: true})"""
@@ -50,7 +54,14 @@ def _judge(file, text, game, task, files):
             (folder / other).write_bytes(base64.b64decode(data))
         (folder / file).write_bytes(text.encode())
         told = task and course.find(game, task)
-        return in_words(isolate.check_file(folder / file, task, told))
+        return isolate.check_file(folder / file, task, told)
+
+
+def _python(request):
+    try:
+        return json.dumps({"answer": moving.answer(json.loads(request))})
+    except Unusable as reason:
+        return json.dumps({"refusal": str(reason)})
 
 
 class Computer:
@@ -59,6 +70,7 @@ class Computer:
     def __init__(self, context):
         self.page = context.new_page()
         self.page.route("**/*", lambda route: route.fulfill(content_type="text/html"))
+        self.page.expose_function("hostPython", _python)
         self.page.goto("http://localhost/")
         self.page.add_script_tag(content=script())
 
@@ -79,11 +91,14 @@ class Computer:
         return json.loads(self.page.evaluate(STORED))
 
     def check(self):
-        file, text, game, task, files = self.beginCheck()
-        self.endCheck(_judge(file, text, game, task, tuple(map(tuple, files))))
+        file, text, game, task, files, given = self.beginCheck()
+        pictures = tuple((name, data) for name, data in files if name.endswith(".png"))
+        verdict = _judge(file, re.sub(r"# \d+\n\Z", "", text), game, task, pictures)
+        earned = ticks.earned(verdict, ticks.handed_out(text, given))
+        self.endCheck({"verdict": in_words(verdict), "earned": earned})
 
     def save_zip(self, name="Pupil One"):
         return base64.b64decode(self.save(name))
 
-    def open_zip(self, data):
-        return self.open(encode(data))
+    def open_zip(self, data, answer=None):
+        return self.open(encode(data), answer)

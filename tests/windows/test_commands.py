@@ -132,7 +132,7 @@ def test_a_zip_from_one_system_opens_on_the_other(packs, windows, linux, tmp_pat
         )
         assert status == 0 and "Files: 2. Ticks: 1." in said, said
     ours, theirs = (archive.read(folder / ZIP) for folder in packs.values())
-    assert (ours.data, ours.manifest.ticks) == (theirs.data, theirs.manifest.ticks)
+    assert (ours.history, ours.ticks) == (theirs.history, theirs.ticks)
     assert report.marks(packs[windows] / ZIP)[NAME][key(step)] == "done"
 
     for python, writer in (windows, linux), (linux, windows):

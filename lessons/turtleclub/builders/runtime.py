@@ -16,6 +16,9 @@ TOOL = """
 __init__.py console.py messages.py course/*.py paper/*.py paper/*.txt advice/*.py
 runner/*.py checker/*.py
 """
+WORK = (
+    "__init__ archive joining manifest model ticks"  # The rules, for the browser too.
+)
 LESSON = "build.md exercises.md starter.py checks/*.py"
 
 
@@ -42,7 +45,8 @@ def verify() -> None:
 def tool(front_end: str) -> Files:
     """Return the checker, with `work` or `playground`, laid out as if installed."""
     verify()
-    found = take(_package("turtleclub"), f"{TOOL} {front_end}/*.py")
+    rules = " ".join(f"work/{name}.py" for name in WORK.split())
+    found = take(_package("turtleclub"), f"{TOOL} {rules} {front_end}/*.py")
     found |= inside("games", take(places.GAMES, "*.py *.png"))
     for game in course.LESSONS:
         found |= inside(f"lessons/{game}", take(places.LESSONS / game, LESSON))

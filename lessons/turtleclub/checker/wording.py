@@ -90,6 +90,12 @@ def _checklist(game: str, own: list[Outcome], shown: list[Outcome]) -> str:
     # The advice is about this file, which a rule changed elsewhere leaves as it is.
     pairs = zip(shown, own, strict=True)
     advised = [each for each, here in pairs if here.done or not each.done]
+    # A step keeps its tick, but if it has broken since, no later one can work.
+    for each, here in zip(shown, own, strict=True):
+        task = course.find(game, here.name)
+        if each.done and not here.done and task.kind.in_order and here.problem:
+            broken = "Your ticks are safe. But something has broken, so mend it first."
+            return f"{progress(game, shown)}\n{broken}\n{here.problem}"
     return f"{progress(game, shown)}\n{_what_next(game, advised)}"
 
 

@@ -1,4 +1,4 @@
-"""Do what the page asks: run, play, stop, check, or read a file that was opened."""
+"""Do what the page asks: run, play, stop, check, or take in what was opened."""
 
 import base64
 import gc
@@ -20,10 +20,13 @@ from turtleclub.checker.wording import in_words
 from turtleclub.course import purpose
 from turtleclub.paper import Paper, events, player
 from turtleclub.paper.tk_names import hex_color
+from turtleclub.playground import moving, newer
 from turtleclub.playground.home import MAX_BYTES, MAX_FILES, Home
 from turtleclub.playground.live import Host, Interrupt, LivePaper
 from turtleclub.playground.recording import RecordedPaper
 from turtleclub.runner import guard, source
+from turtleclub.work import ticks
+from turtleclub.work.manifest import Unusable
 
 Message = dict[str, Any]
 SHARED = ("random", "time", "math", "freegames", "gridkit")
@@ -159,8 +162,17 @@ class Session:
         except Exception as error:
             self._report("ended", problem=in_words(crashed(error)))
         else:
-            self._report("ended", verdict=in_words(verdict))
+            given = ticks.handed_out(self._code, message["handedOut"], self._task)
+            earned = ticks.earned(verdict, given)
+            self._report("ended", verdict=in_words(verdict), earned=earned)
         _free_memory()
+
+    def _move(self, message: Message) -> None:
+        self._clean_up()
+        try:
+            self._report("ended", answer=moving.answer(message["request"]))
+        except Unusable as reason:
+            self._report("ended", problem={"message": str(reason)})
 
     def _read(self, message: Message) -> None:
         self._paper = None
@@ -207,6 +219,7 @@ def _run_timers(paper: LivePaper) -> None:
 def prepare() -> None:
     """Do the part of a start that the page can keep for the next visit."""
     player.install()
+    newer.add_to(sys.modules["turtle"])
     # These two read their tables.
     events.keysym("Up")
     hex_color("white")

@@ -7,7 +7,7 @@ from typing import NamedTuple
 
 from turtleclub import course
 from turtleclub.report.safe_text import fold
-from turtleclub.work import saved
+from turtleclub.work import shipped
 
 MOODLE = re.compile(r"(.+?)(?:_(\d+))?_assignsubmission_[a-z]+_?(.*)", re.S)
 BLACKBOARD = re.compile(r"(.+_([^_]+))_attempt_\d{4}(?:-\d\d){5}_?(.*)", re.S)
@@ -28,7 +28,7 @@ FILLER = (
     rf"my|copy of|{COPIED}|final|new|old|backup|games?|main|check|homework|classwork|"
     r"(?:v|version|week|lesson|homework|assignment)[ _-]?\d+|\d{4}-\d\d-\d\d|"
     r"turtle[ _-]?club(?: with answers)?|club|ticks|earlier versions|"
-    r"lessons|checker|" + "|".join(filter(None, saved.FOLDERS))
+    r"lessons|checker|" + "|".join([*shipped.HOMES[1:], *shipped.NO_CREDIT])
 )
 CLASS = re.compile(r"(?:class|year|grade|group|period)[ _-]\w+|\d\d? ?[a-z]", re.I)
 LATE = "late"

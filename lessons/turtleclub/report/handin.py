@@ -5,8 +5,10 @@ import re
 from collections.abc import Iterable, Iterator
 from contextlib import ExitStack, suppress
 from dataclasses import dataclass, field
+from fnmatch import fnmatch
 from functools import cached_property
 from itertools import takewhile
+from posixpath import basename
 
 from gridkit import NEEDED
 from turtleclub import course
@@ -17,12 +19,12 @@ from turtleclub.report import file_names, tree
 from turtleclub.report.safe_text import clean
 from turtleclub.report.tree import Node, Unreadable
 from turtleclub.runner import source
-from turtleclub.work import archive, folder, manifest, saved
-from turtleclub.work.manifest import Manifest, Unusable
+from turtleclub.work import archive, contents, manifest, record, shipped, ticks
+from turtleclub.work.manifest import Manifest, Unusable, composed
 
 # Each folder of the pack's own code, with a file that is always in it.
 SUPPORT = dict.fromkeys(["gridkit", "freegames", "turtleclub"], "__init__.py")
-SUPPORT["checker"] = "packed.json"
+SUPPORT["checker"] = "turtleclub"
 ANSWER = re.compile(
     r"(^|/)solutions/([a-z]+_(\d\d_\w+|all)\.py|project\w*\.py|\w+\.png)$"
 )
@@ -59,11 +61,16 @@ class Version:
     script: str
     files: dict[Place, Node]
     tasks: list[course.Task]
+    handed_out: tuple[str, ...]
 
     def code(self) -> str:
-        with suppress(Problem, Unreadable):
-            return source.decode(self.files[self.script,].read(source.MAX_BYTES + 1))
-        return ""
+        return _code(self.files[self.script,])
+
+
+def _code(node: Node) -> str:
+    with suppress(Problem, Unreadable):
+        return source.decode(node.read(source.MAX_BYTES + 1))
+    return ""
 
 
 @dataclass
@@ -79,10 +86,11 @@ class HandIn:
     packed: set[tuple[str, str]] = field(default_factory=set)  # Names, fingerprints.
     # What the manifests say.
     ticks: set[course.Task] = field(default_factory=set)
+    retired: set[str] = field(default_factory=set)  # Ticks of an earlier course.
     versions: list[Version] = field(default_factory=list)
     handed_out: dict[Place, set[course.Task]] = field(default_factory=dict)
     told: dict[Place, course.Task] = field(default_factory=dict)  # Of build files.
-    listed: set[Place] = field(default_factory=set)  # In these, only a tick counts.
+    listed: set[Place] = field(default_factory=set)  # Those that a zip names.
 
     @cached_property
     def _shared(self) -> int:
@@ -128,9 +136,9 @@ def _is_support(node: Node) -> bool:
 
 def _reach(nodes: list[Node], paths: set[str]) -> dict[str, Node]:
     """Return the files at those of these paths that are there."""
-    found, wanted = {}, {archive.composed(path): path for path in paths}
+    found, wanted = {}, {composed(path): path for path in paths}
     for node in nodes:
-        name = archive.composed(node.name)
+        name = composed(node.name)
         inside = {p[len(name) + 1 :]: p for p in wanted if p.startswith(f"{name}/")}
         if node.open and name in wanted:
             found[wanted[name]] = node
@@ -140,9 +148,36 @@ def _reach(nodes: list[Node], paths: set[str]) -> dict[str, Node]:
     return found
 
 
+def _all(nodes: list[Node], depth: int = DEEPEST) -> Iterator[tuple[str, Node]]:
+    """Yield each file among these and in their folders, with its path."""
+    for node in nodes:
+        if node.open:
+            yield composed(node.name), node
+        elif node.listing and depth:
+            with suppress(Unreadable):
+                for path, each in _all(node.children(ExitStack()), depth - 1):
+                    yield f"{composed(node.name)}/{path}", each
+
+
+def _as_named(nodes: list[Node]) -> list[Node]:
+    """Give a hand-in's files their names again, if zipping it again has spoilt them."""
+    with suppress(KeyError, Unusable, Unreadable):
+        listed = _parse(manifests(nodes)[manifest.NAME])
+        if len(_reach(nodes, listed.paths())) < len(listed.paths()) and not is_pack(
+            nodes
+        ):
+            files = dict(_all(nodes))
+            found = listed.locate(
+                {n: n for n in files}, lambda n: files[n].read(archive.MAX_BYTES)
+            )
+            others = {name: files[name] for name in files if name not in found.values()}
+            return tree.of(others | {path: files[name] for path, name in found.items()})
+    return nodes
+
+
 def manifests(nodes: list[Node]) -> dict[str, Node]:
     """Return a zip's manifest, and the record of a folder that a pupil works in."""
-    return _reach(nodes, {manifest.NAME, folder.RECORD})
+    return _reach(nodes, {manifest.NAME, record.RECORD})
 
 
 def _parse(node: Node) -> Manifest:
@@ -183,14 +218,13 @@ class _Walk:
         self, nodes: list[Node], home: Place, in_pack: bool, depth: int = 0
     ) -> Iterator[tuple[Place, Node, bool]]:
         """Yield each file, and whether it lies in a class pack."""
-        in_pack = in_pack or is_pack(nodes)
+        nodes, in_pack = _as_named(nodes), in_pack or is_pack(nodes)
         # A pack of another release knows best which of its scripts are untouched.
-        with suppress(KeyError, ValueError, AttributeError, TypeError, Unreadable):
-            record = _reach(nodes, {saved.RECORD})[saved.RECORD].read(
-                manifest.MAX_BYTES
-            )
-            prints = json.loads(record).items()
-            self.found.packed |= {(p.rpartition("/")[2], was) for p, was in prints}
+        for name, node in _all([node for node in nodes if node.name == "checker"], 1):
+            with suppress(ValueError, AttributeError, TypeError, Unreadable):
+                if fnmatch(name, shipped.LISTS):
+                    listed = json.loads(node.read(manifest.MAX_BYTES)).items()
+                    self.found.packed |= {(basename(p), was[:16]) for p, was in listed}
         try:
             kept = self._read_manifests(nodes, home, in_pack)
         except (Unusable, Unreadable) as reason:
@@ -220,16 +254,18 @@ class _Walk:
         """Note what the manifests in a folder say. Return the names that are theirs."""
         found = manifests(nodes)
         # In a folder that is worked in, an unzipped manifest may be out of date.
-        exact = not in_pack and folder.RECORD not in found
+        exact = not in_pack and record.RECORD not in found
         for node in found.values():
             with suppress(*() if exact else (Unusable,)):
                 listed = _parse(node)
                 files = _reach(nodes, listed.paths())
                 if exact:
-                    listed.verify({path: each.size for path, each in files.items()})
+                    listed.verify(files)
                 if listed.name in ("", signed(nodes).name):
                     self._note(listed, files, home, exact)
-        return {manifest.NAME, manifest.TICKS[:-1], folder.EARLIER} if found else set()
+        return (
+            {manifest.NAME, manifest.TICKS[:-1], contents.EARLIER} if found else set()
+        )
 
     def _note(
         self, listed: Manifest, files: dict[str, Node], home: Place, exact: bool
@@ -237,21 +273,22 @@ class _Walk:
         for path, entry in listed.files.items():
             if path in files:
                 place = (*home, *path.split("/")[:-1], files[path].name)
-                self.found.handed_out[place] = _tasks(entry.handed_out)
+                given = ticks.handed_out(_code(files[path]), entry.handed_out)
+                self.found.handed_out[place] = _tasks(given)
                 if exact:
                     self.found.listed.add(place)
         for path in {*listed.files, *[tick.script for tick in listed.ticks.values()]}:
             if step := listed.first_step(path):
                 self.found.told[home + tuple(path.split("/"))] = step
+        self.found.retired.update(ticks.retired(listed.ticks))
         versions: dict[str, Version] = {}
         for task in _tasks(listed.ticks):
             self.found.ticks.add(task)
             tick = listed.ticks[task.key]
             if tick.files.get(tick.script) in files and "/" not in tick.script:
                 kept = {n: files[p] for n, p in tick.files.items() if p in files}
-                new = Version(
-                    tick.script, {tuple(n.split("/")): kept[n] for n in kept}, []
-                )
+                places = {tuple(name.split("/")): kept[name] for name in kept}
+                new = Version(tick.script, places, [], tick.handed_out)
                 versions.setdefault(f"{task.game} {tick}", new).tasks.append(task)
         self.found.versions += versions.values()
 
@@ -292,9 +329,9 @@ def _sort(found: HandIn, place: Place, node: Node, in_pack: bool) -> None:
         found.scripts.append(Script(place, problem=problem))
         return
     meant = purpose.of(code, found.told.get(place))
-    as_packed = (name, saved.fingerprint(code.encode())) in found.packed
+    as_packed = (name, manifest.checksum(code.encode())) in found.packed
     if (
-        file_names.original(name) in saved.BUTTONS
+        file_names.original(name) in shipped.BUTTONS
         and "turtleclub" in code
         and not meant.game
     ):
@@ -309,3 +346,5 @@ def _sort(found: HandIn, place: Place, node: Node, in_pack: bool) -> None:
         raise Unreadable(f"I check up to {MOST_SCRIPTS} scripts for each pupil")
     else:
         found.scripts.append(Script(place, code, meant))
+        if meant.handed_out:
+            found.handed_out[place] = set(meant.handed_out)

@@ -11,7 +11,6 @@ from pathlib import Path
 
 from turtleclub import course
 from turtleclub.checker.verdict import Verdict
-from turtleclub.course import purpose
 from turtleclub.report import findings, handin, stage
 from turtleclub.report.checking import Checkers
 from turtleclub.report.findings import Finding
@@ -20,6 +19,7 @@ from turtleclub.report.results import Mark, Project, Row, Skip, Slip, label
 from turtleclub.report.roster import Pupil
 from turtleclub.report.safe_text import clean, count
 from turtleclub.report.tree import Node
+from turtleclub.work import ticks
 
 NAMED = 3  # More than this many routine things are counted, and not named.
 MOST_WORKERS = 8
@@ -112,7 +112,7 @@ def _check_script(
         found.path(script.place),
     )
     listed = script.place in found.listed
-    given = {*script.purpose.handed_out, *found.handed_out.get(script.place, ())}
+    given = found.handed_out.get(script.place, set())
     is_project = game == course.PROJECT  # It is always run, for its picture.
     if listed and own and not is_project and set(own) <= found.ticks | given:
         kept = [version for version in found.versions if version.tasks[0] in own]
@@ -123,14 +123,12 @@ def _check_script(
         finding = findings.read(Verdict(problem=script.problem), own)
     else:
         tasks = set(own)
-        if not (listed or is_project) and own[-1].kind.anywhere:
+        if not is_project and own[-1].kind.anywhere:
             tasks |= {task for task in course.exercises(game) if task.kind.anywhere}
         asked = sorted((t for t in tasks if row.mark(t) != Mark.DONE), key=_progress)
         # Even with nothing left to earn, the file may have an error.
         finding = _check(checkers, script, files, found, asked or own[-1:], own)
     for task, mark in finding.marks.items():
-        if mark == Mark.DONE and listed and task not in found.ticks:
-            mark = Mark.UNTICKED
         row.raise_to(task, Mark.HANDED_OUT if task in given else mark)
     if is_project:
         row.projects.append(Project(path, list(own), finding.svg))
@@ -159,8 +157,9 @@ def _check_ticks(checkers: Checkers, row: Row, found: HandIn) -> None:
         unchecked.update(
             t for t in version.tasks if found.marks.get(t) is Mark.UNCHECKED
         )
-        given = purpose.of(script.code, asked[0]).handed_out
-        return {t for t in asked if found.marks.get(t) is Mark.DONE and t not in given}
+        given = ticks.handed_out(script.code, version.handed_out, asked[0])
+        passing = {task for task in asked if found.marks.get(task) is Mark.DONE}
+        return {task for task in passing if task.key not in given}
 
     now = {script.code for script in found.scripts}
     versions = sorted(
@@ -202,6 +201,11 @@ def account(row: Row, found: HandIn) -> None:
     """Tell in a pupil's row of the files that were not checked."""
     for place, reason in sorted(found.refused.items()):
         row.notes.append(f"{found.path(place)} was not checked: {reason}.")
+    if found.retired:
+        names = clean(", ".join(sorted(found.retired)))
+        row.notes.append(
+            f"Ticks from an earlier course, which I cannot check: {names}."
+        )
     for place in found.clashes:
         message = f"{place[-1]} hides a part of Python, so no game beside it runs."
         row.notes.append(f"{message} I checked without it.")

@@ -8,7 +8,7 @@ from pathlib import Path
 from turtleclub import Refusal
 from turtleclub.report import page, sheet
 from turtleclub.report.results import Report
-from turtleclub.work import archive
+from turtleclub.work import disk
 
 FORMATS = {".csv": sheet.render, ".html": page.render, ".htm": page.render}
 # A report carries a checksum of itself. Once a teacher adds to it, it is theirs.
@@ -56,4 +56,4 @@ def approve(out: Path) -> None:
 def write(report: Report, out: Path) -> None:
     data = _sealed(FORMATS[out.suffix.lower()](report, BLANK).encode())
     approve(out)  # Checking a class takes a while.
-    archive.replace(out.resolve(), data)
+    disk.replace(out.resolve(), data)

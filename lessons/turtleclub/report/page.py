@@ -10,7 +10,7 @@ from turtleclub.report.results import MEANINGS, Report, label
 from turtleclub.report.safe_text import clean, count
 
 FILES = Path(__file__).with_name("files")
-SIGNS = dict(zip(MEANINGS, "✓?=!·+o~", strict=True))
+SIGNS = dict(zip(MEANINGS, "✓?=!·o~", strict=True))
 
 
 def render(report: Report, seal: str) -> str:

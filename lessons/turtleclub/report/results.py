@@ -17,10 +17,9 @@ class Mark(IntEnum):
     ERROR = 1
     TRIED = 2
     UNCHECKED = 3
-    UNTICKED = 4
-    HANDED_OUT = 5
-    OLD_TICK = 6
-    DONE = 7
+    HANDED_OUT = 4
+    OLD_TICK = 5
+    DONE = 6
 
 
 MEANINGS = {
@@ -29,7 +28,6 @@ MEANINGS = {
     Mark.HANDED_OUT: "handed out",
     Mark.ERROR: "file does not run",
     Mark.NOT_YET: "not yet",
-    Mark.UNTICKED: "works, but was not ticked",
     Mark.OLD_TICK: "ticked in release 1.0, with no code",
     Mark.UNCHECKED: "could not be checked",
 }
@@ -111,7 +109,7 @@ class Report:
     @property
     def key(self) -> list[Mark]:
         """The marks to explain. The rare ones are left out unless someone has them."""
-        rare = {Mark.UNTICKED, Mark.OLD_TICK, Mark.UNCHECKED}
+        rare = {Mark.OLD_TICK, Mark.UNCHECKED}
         rare -= {mark for row in self.rows for mark in row.marks.values()}
         return [mark for mark in MEANINGS if mark not in rare]
 

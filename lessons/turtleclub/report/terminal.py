@@ -12,7 +12,7 @@ from turtleclub.report.handin import ROUTINE
 from turtleclub.report.results import MEANINGS, Report
 from turtleclub.report.safe_text import clean, count, width
 
-SIGNS = dict(zip(MEANINGS, "#?=!.+o~", strict=True))
+SIGNS = dict(zip(MEANINGS, "#?=!.o~", strict=True))
 COLUMNS, MOST_MISTAKES, MOST_NAMES, MOST_LINES = 79, 8, 12, 10
 
 

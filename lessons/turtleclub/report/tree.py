@@ -9,7 +9,7 @@ import zipfile
 import zlib
 from collections.abc import Callable, Iterator
 from contextlib import ExitStack, contextmanager, suppress
-from dataclasses import dataclass
+from dataclasses import dataclass, replace
 from functools import partial
 from pathlib import Path
 from typing import IO, NamedTuple
@@ -96,6 +96,19 @@ def top(path: Path) -> Node:
             f"{path} is not a folder or a zip. For one script, use turtleclub check."
         )
     return Node(name, path.stat().st_size, partial(_open, str(path)))
+
+
+def of(files: dict[str, Node]) -> list[Node]:
+    """Return these files by these paths, in their folders."""
+    nodes: list[Node] = []
+    folders: dict[str, dict[str, Node]] = {}
+    for path, node in files.items():
+        name, _, rest = path.partition("/")
+        if rest:
+            folders.setdefault(name, {})[rest] = node
+        else:
+            nodes.append(replace(node, name=name))
+    return nodes + [Node(name, listing=partial(of, folders[name])) for name in folders]
 
 
 def _open(path: str) -> IO[bytes]:

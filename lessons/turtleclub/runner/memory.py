@@ -1,7 +1,12 @@
 """Limit the memory of this process, so that a script gets a MemoryError."""
 
+import _thread
+import signal
 import sys
+import threading
 from contextlib import suppress
+
+from turtleclub.paper.desk import Desk
 
 MEMORY = 1 << 30
 FILE_BYTES = 120_000_000
@@ -10,22 +15,22 @@ if sys.platform != "win32":
     import resource
 
     def limit() -> None:
-        """Set the limits. macOS may refuse or ignore the one on memory."""
-        for kind, most in (
-            (resource.RLIMIT_AS, MEMORY),
-            (resource.RLIMIT_FSIZE, FILE_BYTES),
-        ):
-            with suppress(ValueError, OSError):
-                resource.setrlimit(kind, (most, most))
+        """Set the limits. A Mac refuses or ignores that on memory, so it is watched."""
+        with suppress(ValueError, OSError):
+            resource.setrlimit(resource.RLIMIT_FSIZE, (FILE_BYTES, FILE_BYTES))
+        with suppress(ValueError, OSError):
+            resource.setrlimit(resource.RLIMIT_AS, (MEMORY, MEMORY))
+            if sys.platform != "darwin":
+                return
+        _watch(signal.SIGUSR1)
+
+    def _is_over() -> bool:
+        peak = resource.getrusage(resource.RUSAGE_SELF).ru_maxrss
+        return peak * (1 if sys.platform == "darwin" else 1024) > MEMORY
 
 else:
-    import _thread
     import ctypes
-    import signal
-    import threading
     from ctypes import c_int64, c_size_t, c_uint32, c_void_p
-
-    from turtleclub.paper.desk import Desk
 
     KERNEL = ctypes.WinDLL("kernel32")
     THIS_PROCESS = c_void_p(-1)
@@ -59,8 +64,7 @@ else:
     def limit() -> None:
         """Set the limit, and watch it too: Wine takes it, but does not enforce it."""
         _join_job()
-        signal.signal(signal.SIGTERM, _stop_script)  # Windows itself never sends this.
-        threading.Thread(target=_watch, daemon=True).start()
+        _watch(signal.SIGTERM)  # Windows itself never sends this.
 
     def _join_job() -> bool:
         """Have Windows refuse each allocation past the limit. Return if it agreed."""
@@ -76,12 +80,19 @@ else:
         KERNEL.K32GetProcessMemoryInfo(THIS_PROCESS, ctypes.byref(usage), size)
         return bool(usage.committed > MEMORY)
 
-    def _watch() -> None:
-        """Have the script's own thread look. It would run on while this one did."""
+
+def _watch(sign: signal.Signals) -> None:
+    """Have the script's own thread look. It would run on while another one did."""
+
+    def nudge() -> None:
         never = threading.Event()  # time.sleep() belongs to the paper's clock.
         while not never.wait(0.02):
-            _thread.interrupt_main(signal.SIGTERM)
+            _thread.interrupt_main(sign)
 
-    def _stop_script(*_: object) -> None:
-        if _is_over() and Desk.current.line:  # Never in the checker's own code.
-            raise MemoryError
+    signal.signal(sign, _stop_script)
+    threading.Thread(target=nudge, daemon=True).start()
+
+
+def _stop_script(*_: object) -> None:
+    if _is_over() and Desk.current.line:  # Never in the checker's own code.
+        raise MemoryError

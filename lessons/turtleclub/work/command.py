@@ -7,6 +7,7 @@ from pathlib import Path
 from turtleclub import Refusal
 from turtleclub.checker.isolate import check_file
 from turtleclub.checker.wording import describe
+from turtleclub.work import checking
 from turtleclub.work.folder import Folder
 
 
@@ -22,7 +23,7 @@ def run(args: argparse.Namespace) -> int:
 
 def once(path: Path, name: str | None) -> int:
     folder = Folder.around(path)
-    verdict = folder.check(path, name) if folder else check_file(path, name)
+    verdict = checking.check(folder, path, name) if folder else check_file(path, name)
     print(describe(verdict, path.name), flush=True)
     return 0 if verdict.passed else 1
 

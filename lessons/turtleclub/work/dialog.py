@@ -1,45 +1,67 @@
 """What a press of F5 does in a pack, where it can give no file name."""
 
 import argparse
+import os
+import runpy
 import sys
 from pathlib import Path
 
 from turtleclub import Refusal, console, course
-from turtleclub.checker.verdict import Outcome, Status
+from turtleclub.checker.verdict import Outcome, Status, Verdict
 from turtleclub.checker.wording import describe, progress
+from turtleclub.course import places
 from turtleclub.messages import lines, say
-from turtleclub.work import command, moving, saved
+from turtleclub.work import checking, command, contents, opening, saving, shipped
+from turtleclub.work.asking import ENTER, ask
 from turtleclub.work.folder import Folder
 
-KEY = "Return" if sys.platform == "darwin" else "Enter"
-PROMPT = f"\nType a number or a file name to check it. Or press {KEY} to stop: "
+FIRST_GAME = "tiles.py"
+PROMPT = f"\nType a number or a file name to check it. Or press {ENTER} to stop: "
 
 
-def main(top: Path, job: str, name: str = "") -> None:
-    """Do a job in the pack in the folder `top`: check, save or open."""
+def main(top: Path, job: str) -> None:
+    """Do a job in the pack in the folder `top`: start, check, save or open."""
     try:
-        status: object = console.run(lambda: _run(top, job, name, sys.argv[1:]))
+        status: object = console.run(lambda: _run(top, job, sys.argv[1:]))
     except SystemExit as end:
         status = end.code
     # An editor's shell would show the exit as if it were an error.
     if status and not {"idlelib.run", "thonny"} & sys.modules.keys():
         sys.exit(status if isinstance(status, int) else 1)
+    if job == "start" and not status:
+        _play(top)
 
 
-def _run(top: Path, job: str, name: str, arguments: list[str]) -> int:
+def _play(top: Path) -> None:
+    if (game := top / FIRST_GAME).is_file():
+        print(f"Your games are next to this file. Open {game.name} to change this one.")
+    else:
+        game = places.GAMES / FIRST_GAME
+        print(
+            "I may not write in this folder. To change a game, copy the folder first."
+        )
+    sys.path.insert(0, str(game.parent))
+    os.chdir(game.parent)
+    runpy.run_path(str(game), run_name="__main__")
+
+
+def _run(top: Path, job: str, arguments: list[str]) -> int:
+    Folder(top).hand_out()
+    if job == "start":
+        return 0
     if job == "save":
-        return moving.save(top, " ".join(arguments) or name)
+        return saving.save(top, " ".join(arguments))
     if job == "open" and arguments:
-        return moving.open_zip(Path(arguments[0]), top)
+        return opening.open_zip(Path(arguments[0]), top)
     if job == "open":
-        return moving.open_new(top)
+        return opening.open_new(top)
     if arguments:
         parser = argparse.ArgumentParser("check.py")
         command.add_arguments(parser)
         return command.run(parser.parse_args(arguments))
     dialog = Dialog(top)
     dialog.begin()
-    while typed := moving.ask(PROMPT).strip("\"'"):
+    while typed := ask(PROMPT).strip("\"'"):
         print()
         try:
             dialog.answer(typed)
@@ -58,8 +80,11 @@ class Dialog:
         """Read afresh, for work may be saved or opened while this waits."""
         return Folder(self.top)
 
+    def _check(self, path: Path, name: str | None = None) -> Verdict:
+        return checking.check(self.folder, path, name)
+
     def begin(self) -> None:
-        if files := saved.newest_first(self.top):
+        if files := contents.newest_first(self.top):
             print(
                 f"You saved {self._name(files[0])} last. I am playing it now.\n",
                 flush=True,
@@ -72,33 +97,35 @@ class Dialog:
     def answer(self, typed: str) -> None:
         """Check a file, an exercise, or one exercise in a file: "tiles.py 4"."""
         first, _, last = typed.rpartition(" ")
-        if path := saved.named(self.top, typed):
+        if path := contents.named(self.top, typed):
             self._show(path)
-        elif path := saved.named(self.top, first):
+        elif path := contents.named(self.top, first):
             self.path = path
-            print(describe(self.folder.check(path, last), self._name(path)))
+            print(describe(self._check(path, last), self._name(path)))
         elif "." in typed.rstrip("."):
             print(f"I cannot find {typed}. Is it saved next to check.py?")
         elif self.path and (found := self.folder.purpose_of(self.path)).game:
             task = course.find(found.game, typed, found.building and not found.whole)
-            path = self._file_for(task) or self.top / saved.home(task)
-            print(describe(self.folder.check(path, task.name), self._name(path)))
+            path = self._file_for(task) or self.top / shipped.home(task)
+            print(describe(self._check(path, task.name), self._name(path)))
         else:
             print("Which game do you mean? Type a file name first, such as tiles.py.")
 
     def _show(self, path: Path) -> None:
         self.path, found = path, self.folder.purpose_of(path)
-        verdict = self.folder.check(path, found.only.name if found.only else None)
+        verdict = self._check(path, found.only.name if found.only else None)
         shown = None
-        if not verdict.problem and (found.whole or found.game == course.PROJECT):
+        if not verdict.problem:
             if found.only:
                 # The news about this file comes last, where a small shell shows it.
-                print(f"{self._list_above(found.game, verdict.outcomes[0])}\n")
+                if found.whole:
+                    print(f"{self._list_above(found.game, verdict.outcomes[0])}\n")
             else:
                 shown = [self._merged(found.game, each) for each in verdict.outcomes]
         print(describe(verdict, self._name(path), shown))
         if verdict.problem and self.folder.record.ticks:
-            print("\nThe ticks that you have earned are safe.")
+            count = len(self.folder.record.ticks)
+            print(f"\nThe ticks that you have earned are safe. You have {count}.")
         if path.is_relative_to(self.top) and (given := self.folder.handed_out(path)):
             print(
                 f"\nThis file came with step {len(given)} done. Later steps earn ticks."
@@ -114,7 +141,7 @@ class Dialog:
         ]
         shared = next(t for t in course.exercises(game) if t.kind.shared)
         if path := self._file_for(shared):
-            if found := self.folder.check(path).outcomes:
+            if found := self._check(path).outcomes:
                 outcomes = found
             else:
                 print(f"{self._name(path)} does not run, so I count only its ticks.")
@@ -129,15 +156,15 @@ class Dialog:
     def _merged(self, game: str, outcome: Outcome) -> Outcome:
         """Bring in the ticks, and what was done in a task's own file."""
         task = course.find(game, outcome.name)
-        if self.folder.is_ticked(task):
+        if task.key in self.folder.record.ticks:
             return Outcome(task.name, Status.DONE)
         if not task.kind.own_file or outcome.done:
             return outcome
         path = self._file_for(task)
         if not path:
-            message = say("Open {file}.", file=saved.home(task))
+            message = say("Open {file}.", file=shipped.home(task))
             return Outcome(task.name, Status.NOT_BEGUN, message)
-        verdict = self.folder.check(path, task.name)
+        verdict = self._check(path, task.name)
         if problem := verdict.problem:
             status = Status.UNCHECKED if problem.unchecked else Status.TRIED
             why = problem.in_full
@@ -150,7 +177,7 @@ class Dialog:
         """Return the file in hand if the task is done in it, or else the newest."""
         pupils = [
             path
-            for path in saved.newest_first(self.top)
+            for path in contents.newest_first(self.top)
             if path.parent != self.top / "solutions"
         ]
         folder = self.folder

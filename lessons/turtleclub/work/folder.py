@@ -1,214 +1,239 @@
-"""A pupil's folder: which files are their work, and the ticks that it has earned."""
+"""A pupil's folder: read it as their work, and make it hold other work."""
 
-import json
+import os
+import time
+from collections.abc import Iterator
 from contextlib import suppress
 from dataclasses import replace
 from itertools import islice
 from pathlib import Path
 
 from turtleclub import Refusal, course
-from turtleclub.checker.isolate import check_file
-from turtleclub.checker.verdict import Verdict
 from turtleclub.course import places, purpose
-from turtleclub.runner.folder import MAX_LISTED, walk
-from turtleclub.work import archive, manifest, saved
-from turtleclub.work.manifest import Entry, Manifest, Tick, Unusable
+from turtleclub.work import archive, contents, disk, manifest, ticks
+from turtleclub.work.contents import EARLIER, MOST_LOOKED_AT
+from turtleclub.work.manifest import Entry, Unusable, composed, key
+from turtleclub.work.model import SCRIPT, File, Work
+from turtleclub.work.record import RECORD, Record
+from turtleclub.work.shipped import HOMES, LISTS, Shipped
 
-RECORD = f"{manifest.TICKS}record.json"
-EARLIER = "earlier versions"
-LITTER = "thumbs.db", "desktop.ini"
-MOST_LOOKED_AT = 20_000  # Far more than a zip can take, which then says so.
+# Of a zip's limits, this is left for the files. The rest is for names and the manifest.
+ROOM, ENTRIES = archive.MAX_BYTES - 3_000_000, archive.MAX_ENTRIES - 1
+A_ZIP = "It is a zip. Unzip it, if you want its files saved."
+BAD_NAME = "Not every computer allows its name. Rename it."
+NO_ROOM = (
+    f"A zip may have up to {archive.MAX_BYTES // 10**6} MB "
+    f"and {archive.MAX_ENTRIES:,} files."
+)
+CAT = "cat.png"
 
 
 class Folder:
-    """The record is a manifest of its own, so that unzipping cannot replace it."""
-
     def __init__(self, top: Path) -> None:
+        if not top.is_dir():
+            raise Refusal(f"There is no folder {top}.")
         self.top = top.absolute()
-        self.record = Manifest()
-        self.zips: list[str] = []  # Fingerprints of those whose work is all here.
-        if (top / RECORD).is_file():
-            data = (top / RECORD).read_bytes()
-            try:
-                self.record = manifest.parse(data)
-            except Unusable as reason:
-                raise Refusal(
-                    f"I cannot read your ticks in {top / RECORD}. {reason}\n"
-                    "To go on without them, rename that file."
-                ) from None
-            self.zips = list(json.loads(data).get("zips", []))
-        self._take_unzipped()
-        ticks = self.record.ticks.items()
-        self.record.ticks = {key: tick for key, tick in ticks if self._has_code(tick)}
+        self.record, self.shipped = Record(self.top), Shipped(self.top)
+        self.left_out: dict[str, str] = {}  # With the reason. work() sets these two.
+        self.paths: dict[str, Path] = {}  # Where each of the work's files lies.
 
     @classmethod
     def around(cls, path: Path) -> "Folder | None":
         """Return the folder that keeps this file's ticks, if there is one."""
-        for top in path.absolute().parents[:2]:
-            marks = saved.RECORD, RECORD, manifest.NAME
-            if any((top / mark).is_file() for mark in marks):
-                return cls(top) if path.absolute() in saved.scripts(top) else None
+        for top in path.absolute().parents:
+            if any(any(top.glob(mark)) for mark in (LISTS, RECORD, manifest.NAME)):
+                return cls(top)
         return None
 
-    def _has_code(self, tick: Tick) -> bool:
-        return not tick.script or (self.top / tick.files[tick.script]).is_file()
-
-    def _take_unzipped(self) -> None:
-        """Take in the name and the ticks of a zip that was unzipped here by hand."""
-        with suppress(OSError, Unusable):
-            data = (self.top / manifest.NAME).read_bytes()
-            found = manifest.parse(data)
-            if saved.fingerprint(data) not in self.zips and self.is_for(found.name):
-                self.record.name = self.record.name or found.name
-                for name, entry in found.files.items():
-                    self.remember(name, entry)
-                for key, tick in found.ticks.items():
-                    if self.record.lacks(key, tick):
-                        self.add_tick(key, tick.script, self.kept(tick))
-                self.zips.append(saved.fingerprint(data))
-
-    def is_for(self, name: str) -> bool:
-        own = archive.composed(self.record.name).casefold()
-        return own in ("", archive.composed(name).casefold())
-
-    def write_record(self) -> None:
-        record = self.record.to_json() | {"zips": self.zips}
-        archive.replace(self.top / RECORD, json.dumps(record, indent=1).encode())
-
-    def files(self) -> dict[str, Path]:
-        """Return the pupil's files, by the paths that they have in a zip."""
-        there = islice(walk(self.top), MOST_LOOKED_AT)
-        listed = [self.top / name for name in self.record.files]
-        found: dict[str, Path] = {}
-        paths = set(filter(self._is_work, {*there, *listed}))
-        for path in sorted(paths, key=lambda path: (len(path.parts), path)):
-            whole = archive.composed(self.name(path))
-            home, _, rest = whole.partition("/")
-            # The playground has no folders for steps, bug hunts and rule changes.
-            taken = rest.lower() in map(str.lower, found)
-            found[rest if home in saved.HOMES and not taken else whole] = path
-        return found
-
-    def _is_work(self, path: Path) -> bool:
-        """Is this a file of the pupil's, and not one of ours or of the computer's?"""
-        name = self.name(path)
-        if not path.is_file() or saved.is_tool(self.top, path):
-            return False
-        ours = name.split("/")[0] in (manifest.NAME, manifest.TICKS[:-1], EARLIER)
-        litter = path.suffix.lower() == ".zip" or path.name.lower() in LITTER
-        if (ours or litter) and name not in self.record.files:
-            return False
-        if path.name == "cat.png":
-            return path.read_bytes() != (places.GAMES / path.name).read_bytes()
-        if saved.is_as_packed(self.top, path):
-            return False
-        if saved.SCRIPT.fullmatch(path.name) and purpose.is_untouched(saved.code(path)):
-            return bool(self.handed_out(path))
-        return True
-
     def name(self, path: Path) -> str:
-        return path.absolute().relative_to(self.top).as_posix()
-
-    def entry(self, path: Path) -> Entry:
-        known = self.record.files.get(self.name(path), Entry(0))
-        changed = min(max(path.stat().st_mtime_ns // 10**6, 0), manifest.LATEST)
-        return replace(known, changed=changed, handed_out=self.handed_out(path))
-
-    def _told(self, path: Path) -> course.Task | None:
-        """The record speaks for a build file that has no line, as 1.1.0's had not."""
+        """Return a path inside the folder, or else nothing."""
         inside = path.absolute().is_relative_to(self.top)
-        return self.record.first_step(self.name(path)) if inside else None
+        return path.absolute().relative_to(self.top).as_posix() if inside else ""
+
+    def told(self, path: Path) -> course.Task | None:
+        """The record speaks for a build file that has no line, as 1.1.0's had not."""
+        return self.record.first_step(self.name(path))
 
     def purpose_of(self, path: Path) -> purpose.Purpose:
-        return purpose.of(saved.code(path), self._told(path))
+        return purpose.of(contents.code(path), self.told(path))
 
     def handed_out(self, path: Path) -> tuple[str, ...]:
-        known = self.record.files.get(self.name(path), Entry(0)).handed_out
-        script = saved.SCRIPT.fullmatch(path.name)
-        steps = self.purpose_of(path).handed_out if script else ()
-        return tuple(dict.fromkeys([*known, *[step.key for step in steps]]))
+        known = self.record.files.get(self.name(path), Entry()).handed_out
+        return ticks.handed_out(contents.code(path), known, self.told(path))
 
-    def remember(self, name: str, entry: Entry) -> None:
-        """Note what a zip says of a file that has come from it."""
-        # The file's own line must be the only word on this, or it would outlive it.
-        if purpose.of(saved.code(self.top / name)).handed_out:
-            entry = replace(entry, handed_out=())
-        self.record.files[name] = entry
+    def is_ours(self, path: Path) -> bool:
+        """Is this file just as we gave it, and of no use to another computer?"""
+        name = self.name(path)
+        if path.name == CAT and path.read_bytes() == (places.GAMES / CAT).read_bytes():
+            return True
+        if name.startswith(f"{EARLIER}/"):
+            return manifest.checksum(path.read_bytes()) in self.record.earlier
+        if self.shipped.is_unchanged(name):
+            return True
+        return self._is_untouched(path) and not self.handed_out(path)
 
-    def is_ticked(self, task: course.Task) -> bool:
-        return task.key in self.record.ticks
+    def _is_untouched(self, path: Path) -> bool:
+        is_script = bool(SCRIPT.fullmatch(path.name))
+        return is_script and purpose.is_untouched(contents.code(path))
 
-    def can_earn(self, path: Path, key: str) -> bool:
-        """Would a task that passes in this file get a new tick?"""
-        is_new = self.record.lacks(key, Tick(path.name))
-        return is_new and key not in self.handed_out(path)
+    # Reading.
 
-    def check(self, path: Path, name: str | None = None) -> Verdict:
-        """Check a file, and keep the version that earns a new tick."""
-        given, path = path, path.absolute()
-        before = self._stamps(path) if self._may_earn(path) else {}
-        verdict = check_file(given, name, self._told(path))
-        done = [f"{verdict.game}/{each.name}" for each in verdict.outcomes if each.done]
-        new = [key for key in done if before and self.can_earn(path, key)]
-        files = self._version(path, verdict.used, before) if new else {}
-        if files:
-            try:
-                for key in sorted(new):
-                    self.add_tick(key, path.name, files)
-                self.write_record()
-            except OSError as error:
-                print(f"I cannot keep your ticks in this folder: {error.strerror}.")
-        return verdict
+    def work(self) -> Work:
+        """Return all that is here now. The record does not change."""
+        record = self.record
+        record.take_old_zips()
+        work = Work(record.name, record.ids, record.place, {}, record.proofs())
+        work.history = dict(record.history)
+        self.left_out, self.paths, seen = {}, {}, set()
+        found = list(islice(contents.walk(self.top, record.files), MOST_LOOKED_AT + 1))
+        if len(found) > MOST_LOOKED_AT:
+            raise Refusal(
+                f"This folder has more than {MOST_LOOKED_AT:,} files. "
+                "Put your work in a folder of its own."
+            )
+        wanted: dict[str, tuple[str, Path]] = {}
+        for name, reason in found:
+            seen |= {key(name), key(_without_home(name))}
+            if reason:
+                self.left_out[name] = reason
+            elif not self.is_ours(self.top / name):
+                self._want(name, wanted)
+        for name, path in self._that_fit(list(wanted.values()), work):
+            work.files[key(name)], self.paths[key(name)] = self._file(name, path), path
+        folders = tuple(f"{key(name)}/" for name in self.left_out)
+        work.stamp(n for n in work.history if not (n in seen or n.startswith(folders)))
+        return work
 
-    def _may_earn(self, path: Path) -> bool:
-        return (
-            path in saved.scripts(self.top)
-            and self.name(path).rpartition("/")[0] in saved.HOMES
-            and manifest.is_path(path.name)
-            and not saved.is_as_packed(self.top, path)
+    def _want(self, name: str, wanted: dict[str, tuple[str, Path]]) -> None:
+        short = composed(_without_home(name))
+        path = composed(name) if key(short) in wanted else short
+        if name.lower().endswith(".zip") and name not in self.record.files:
+            if not name.startswith(archive.file_name("").removesuffix(".zip")):
+                self.left_out[name] = A_ZIP
+        elif key(path) in wanted or not manifest.is_free(path):
+            self.left_out[name] = BAD_NAME
+        else:
+            wanted[key(path)] = path, self.top / name
+
+    def _that_fit(
+        self, wanted: list[tuple[str, Path]], work: Work
+    ) -> Iterator[tuple[str, Path]]:
+        """The ticks come first, then code, and then the other files by size."""
+        kept = {data for proof in work.ticks.values() for data in proof.files.values()}
+        room, entries = ROOM - sum(map(len, kept)), ENTRIES - len(kept)
+        sizes, blocked = set(map(len, kept)), manifest.in_the_way(dict(wanted))
+        wanted.sort(key=lambda it: (not it[0].endswith(".py"), it[1].stat().st_size))
+        for name, path in wanted:
+            size = path.stat().st_size
+            if (
+                not SCRIPT.fullmatch(name)
+                and size in sizes
+                and path.read_bytes() in kept
+            ):
+                size = 0  # It is stored once.
+            if name in blocked or size > room or entries < 1:
+                self.left_out[self.name(path)] = (
+                    BAD_NAME if name in blocked else NO_ROOM
+                )
+            else:
+                room, entries = room - size, entries - 1
+                yield name, path
+
+    def _file(self, name: str, path: Path) -> File:
+        data, entry = path.read_bytes(), self.record.files.get(self.name(path), Entry())
+        changed = min(max(path.stat().st_mtime_ns // 10**6, 0), manifest.LATEST)
+        entry = replace(entry, changed=changed)
+        if SCRIPT.fullmatch(name):
+            entry = replace(entry, handed_out=self.handed_out(path))
+        if self._is_untouched(path):
+            entry = replace(entry, untouched=manifest.version(name, data))
+        return File(name, data, entry)
+
+    def without_tools(self, work: Work) -> tuple[Work, list[File]]:
+        """Take out of a zip's work what would replace the pack's own code."""
+        tools = {n for n in {*work.files, *work.history} if self.shipped.is_tool(n)}
+        files = {n: file for n, file in work.files.items() if n not in tools}
+        history = {n: past for n, past in work.history.items() if n not in tools}
+        rest = replace(work, files=files, history=history)
+        return rest, [file for name, file in work.files.items() if name in tools]
+
+    # Writing.
+
+    def hand_out(self) -> None:
+        """Write the pack's files that are missing, if this folder may be changed."""
+        with suppress(OSError):
+            if files := self.shipped.due():
+                if self.record.history:
+                    self.record.become(self.work())  # It must see what was deleted.
+                self.shipped.hand_out(files)
+
+    def become(self, now: Work, work: Work) -> dict[str, str]:
+        """Put other work in place of `now`. Return where each old file is kept.
+
+        Nothing goes before it is kept, and the record comes last. So after a kill,
+        each file is old or new, and opening the zip again does the rest.
+        """
+        news = [file for n, file in work.files.items() if file is not now.files.get(n)]
+        targets = {self._target(file, work): file for file in news}
+        gone = [self.paths[name] for name in now.files if name not in work.files]
+        kept = {}
+        for path in [*gone, *filter(Path.is_file, targets)]:
+            old = self._file(self.name(path), path)
+            same = path in targets and old.version == targets[path].version
+            if not (same or old.is_untouched or self.is_ours(path)):
+                kept[old.path] = self.keep(old, "before opening")
+        for path in gone:
+            path.unlink()
+            self.record.files.pop(self.name(path), None)
+        for path, file in targets.items():
+            _put(path, file)
+            self.record.remember(self.name(path), file.entry)
+            if CAT.encode() in file.data:
+                disk.create(path.with_name(CAT), (places.GAMES / CAT).read_bytes())
+        self.record.become(work)
+        self.hand_out()
+        return kept
+
+    def _target(self, file: File, work: Work) -> Path:
+        """A file goes where the pack has it, unless it needs files at the top."""
+        proofs = [proof for proof in work.ticks.values() if proof.script == file.path]
+        homes = HOMES if all(len(proof.files) == 1 for proof in proofs) else []
+        names = filter(
+            self.shipped.has, [f"{h}/{file.path}".lstrip("/") for h in homes]
         )
+        path = self.paths.get(key(file.path)) or self.top / next(names, file.path)
+        parents = [self.top / parent for parent in Path(file.path).parents]
+        if path.is_dir() or any(parent.is_file() for parent in parents):
+            raise Unusable(f"Something here is in the way of {file.path}. Rename that.")
+        return path
 
-    def _stamps(self, path: Path) -> dict[Path, tuple[int, int]]:
-        beside = islice(walk(path.parent), MAX_LISTED)
-        return {each: _stamp(each) for each in [path, *beside]}
-
-    def _version(
-        self, path: Path, used: list[str], before: dict[Path, tuple[int, int]]
-    ) -> dict[str, bytes]:
-        """Return a script and the files that it opened, if they are what passed."""
-        paths = {name: path.parent / name for name in [path.name, *used]}
-        now = {each: _stamp(each) for each in paths.values()}
-        if any(before.get(each, stamp) != stamp for each, stamp in now.items()):
-            return {}  # It was saved during the check.
-        return {
-            archive.composed(name): each.read_bytes()
-            for name, each in paths.items()
-            if each == path or self._can_keep(name, each)
-        }
-
-    def _can_keep(self, name: str, path: Path) -> bool:
-        fits = _stamp(path)[1] <= manifest.MAX_FILE_BYTES
-        return fits and manifest.is_path(name) and self._is_work(path)
-
-    def add_tick(self, key: str, script: str, files: dict[str, bytes]) -> None:
-        stored = {name: kept_path(name, data) for name, data in files.items()}
-        for name, path in stored.items():
-            if not (self.top / path).is_file():
-                archive.replace(self.top / path, files[name])
-        self.record.ticks[key] = Tick(script, stored)
-
-    def kept(self, tick: Tick) -> dict[str, bytes]:
-        """Return the files of a tick, by the names that they had."""
-        paths = {name: self.top / path for name, path in tick.files.items()}
-        return {name: p.read_bytes() for name, p in paths.items() if p.is_file()}
+    def keep(self, file: File, why: str) -> str:
+        """Put a file into EARLIER, under a name that tells a child which it is."""
+        folder, path = self.top / EARLIER, Path(file.path)
+        start = f"{path.stem[:100]} ("
+        for old in folder.iterdir() if folder.is_dir() else ():
+            is_like = old.name.startswith(start) and old.is_file()
+            if is_like and old.read_bytes() == file.data:
+                return self.name(old)
+        when = time.strftime(
+            "%Y-%m-%d %H.%M", time.localtime(file.entry.changed / 1000)
+        )
+        wanted = folder / f"{start}{why}, {when}){path.suffix}"
+        target = next(it for it in disk.numbered(wanted) if not it.exists())
+        self.record.earlier.append(manifest.checksum(file.data))
+        self.record.write()
+        _put(target, file)
+        return self.name(target)
 
 
-def _stamp(path: Path) -> tuple[int, int]:
-    with suppress(OSError):
-        facts = path.stat()
-        return facts.st_mtime_ns, facts.st_size
-    return 0, 0
+def _without_home(name: str) -> str:
+    """The playground has no folders for steps, bug hunts and rule changes."""
+    home, _, rest = name.partition("/")
+    return rest if home in HOMES and rest else name
 
 
-def kept_path(name: str, data: bytes) -> str:
-    return f"{manifest.TICKS}{saved.fingerprint(data)[:16]}{Path(name).suffix[:8]}"
+def _put(path: Path, file: File) -> None:
+    disk.replace(path, file.data)
+    # A time from a clock that is ahead would make this the file saved last, for good.
+    moment = min(file.entry.changed * 10**6, time.time_ns())
+    os.utime(path, ns=(moment, moment))

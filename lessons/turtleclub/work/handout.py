@@ -4,6 +4,7 @@ from pathlib import Path
 
 from turtleclub import Refusal, course
 from turtleclub.course import places, purpose
+from turtleclub.work.disk import create
 
 
 def copy(game: str, name: str | None, folder: Path) -> list[Path]:
@@ -24,18 +25,3 @@ def copy(game: str, name: str | None, folder: Path) -> list[Path]:
     ):
         return [path, picture]
     return [path]
-
-
-def create(path: Path, data: bytes) -> bool:
-    """Write a file, unless there is one of this name. Return whether it is new."""
-    try:
-        file = path.open("xb")
-    except FileExistsError:
-        return False
-    try:
-        with file:
-            file.write(data)
-    except BaseException:
-        path.unlink()  # Half a file would be in the way of the next try.
-        raise
-    return True

@@ -9,6 +9,7 @@ import zipfile
 import pytest
 
 from turtleclub.builders import pack
+from turtleclub.work.folder import Folder
 
 
 @pytest.fixture(scope="session")
@@ -22,12 +23,19 @@ def zips(tmp_path_factory):
 
 
 @pytest.fixture
-def top(zips, tmp_path):
+def unzipped(zips, tmp_path):
     """The pupils' pack, in a place with spaces and accents."""
     place = tmp_path / "Zoë's Mappe für 海龟 [7b]"
     with zipfile.ZipFile(zips[False]) as archive:
         archive.extractall(place)
     return place / "Turtle Club"
+
+
+@pytest.fixture
+def top(unzipped):
+    """The same, after its first F5."""
+    Folder(unzipped).hand_out()
+    return unzipped
 
 
 class Bare:
@@ -63,21 +71,21 @@ def bare(tmp_path_factory):
 
 
 @pytest.fixture
-def lock(top, bare):
+def lock(unzipped, bare):
     """A function that makes the pack read-only, and says how to start a program."""
     if os.name == "nt":
         pytest.skip("chmod cannot lock a folder on Windows")
 
     def locked():
-        for path in [top, *top.rglob("*")]:
+        for path in [unzipped, *unzipped.rglob("*")]:
             path.chmod(0o555 if path.is_dir() else 0o444)
         # Root may write anywhere, unless it gives that right up.
         drop = ["setpriv", "--bounding-set=-dac_override", "--inh-caps=-dac_override"]
         before = drop if os.geteuid() == 0 else []
-        tried = bare.run("-c", "open('new', 'w')", cwd=top, before=before)
+        tried = bare.run("-c", "open('new', 'w')", cwd=unzipped, before=before)
         assert "PermissionError" in tried.stderr
         return before
 
     yield locked
-    for path in [top, *top.rglob("*")]:
+    for path in [unzipped, *unzipped.rglob("*")]:
         path.chmod(0o755)

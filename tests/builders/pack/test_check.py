@@ -11,7 +11,7 @@ import pytest
 
 import gridkit
 from turtleclub import cli, course
-from turtleclub.work import saved
+from turtleclub.work import contents, shipped
 
 pytestmark = pytest.mark.slow
 
@@ -30,7 +30,7 @@ def save(path, code):
 
 
 def solve(top, task):
-    save(top / saved.home(task), course.finished_code(task))
+    save(top / shipped.home(task), course.finished_code(task))
 
 
 def done(said):
@@ -65,11 +65,15 @@ def test_it_checks_the_file_saved_last(top, f5):
         assert done(said) == {task.number}
 
 
-def test_a_game_that_is_changed_back_still_counts_as_saved(top):
-    save(top / "flood.py", course.script("flood") + "# Mine\n")
-    assert saved.newest_first(top) == [top / "flood.py"]
-    os.utime(top / "tiles.py", (later := time.time() + 600, later))
-    assert saved.newest_first(top) == [top / "tiles.py", top / "flood.py"]
+def test_nine_ticks_outlast_a_slip_that_gets_its_mend(top, f5):
+    steps = course.steps("tictactoe")
+    code = next(c for c in map(course.finished_code, steps) if '"Yes": new_game' in c)
+    save(top / "mine.py", code)
+    ticks = done(f5()[0])
+    save(top / "mine.py", code.replace('"Yes": new_game', '"Yes": new_game()'))
+    said = f5()[0]
+    assert len(ticks) >= 9 and done(said) == ticks
+    assert '"Yes": new_game,' in said and "Try next" not in said
 
 
 def test_other_files_are_not_taken_for_code(top):
@@ -78,7 +82,7 @@ def test_other_files_are_not_taken_for_code(top):
     save(top / "check.py", "# Saved by mistake.\n")
     (top / "folder.py").mkdir()
     shutil.rmtree(top / "steps")
-    assert saved.newest_first(top) == []
+    assert contents.newest_first(top) == []
 
 
 @pytest.mark.parametrize("name", ["tiles.py.txt", "mine", "Zoës Spiel.PY"])
@@ -100,7 +104,7 @@ def test_the_checklist_counts_the_files_of_their_own(top, f5):
     total = len(course.after_build("tiles"))
     assert f"\n3 of {total} done.\nTry next: 2. " in said
 
-    save(top / saved.home(rule), course.script("tiles") + "oops(\n")
+    save(top / shipped.home(rule), course.script("tiles") + "oops(\n")
     assert "does not run yet" in f5()[0]
     save(top / "my hunt.py", course.start_code(bug))
     said = f5()[0]
@@ -221,7 +225,7 @@ def test_the_pupils_checker_passes_the_teachers_solutions(top, zips, f5, game):
             name = f"{task.number:02}_{task.name.replace('-', '_')}"
             name = "all" if task.kind.tag == "exercise" else name
             code = (solutions / f"{game}_{name}.py").read_bytes()
-            (top / saved.home(task)).write_bytes(code)
+            (top / shipped.home(task)).write_bytes(code)
     total = len(course.after_build(game))
     assert f"{total} of {total} done.\nWell done!" in f5()[0]
 

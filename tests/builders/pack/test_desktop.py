@@ -11,10 +11,14 @@ from PIL import ImageGrab
 
 from support.desktop import close, find, focus, running, screen, until, xdotool  # noqa: F401
 from turtleclub import course
-from turtleclub.work import saved
+from turtleclub.work import shipped
 
 PIPES = {"stdout": subprocess.PIPE, "stderr": subprocess.STDOUT, "text": True}
 MAROON = {(128, 0, 0), (176, 48, 96)}  # Tk has had two shades of it.
+SAID = {
+    "start_here.py": "Your games are next to this file. "
+    "Open tiles.py to change this one.\n"
+}
 
 
 class Desktop:
@@ -82,12 +86,12 @@ def desktop(screen, bare):  # noqa: F811
 
 def test_scripts_run_where_they_lie_in_a_read_only_folder(top, bare, lock, desktop):
     names = {f"{game}.py": game for game in course.GAMES}
-    names["originals/tiles.py"] = "tiles"
+    names["start_here.py"] = "tiles"
     tasks = course.steps("flood") + course.exercises("tictactoe")
     for task in {task.kind: task for task in tasks}.values():
-        names[saved.home(task)] = task.game
+        names[shipped.home(task)] = task.game
     assert len(names) == 8
-    game = top / "originals/tiles.py"
+    game = top / "tiles.py"
     game.write_bytes(
         game.read_bytes().replace(b"PICTURE = None", b'PICTURE = "cat.png"')
     )
@@ -99,8 +103,20 @@ def test_scripts_run_where_they_lie_in_a_read_only_folder(top, bare, lock, deskt
             window = desktop.focus(title)
             until(lambda w=window: len(desktop.picture(w).getcolors(1 << 20)) > 4)
             desktop.close(title)
-            assert process.communicate(timeout=40)[0] == "", name
+            assert process.communicate(timeout=40)[0] == SAID.get(name, ""), name
             assert process.returncode == 0
+
+
+@pytest.mark.parametrize("locked", [False, True])
+def test_one_f5_starts_a_game(unzipped, bare, desktop, request, locked):
+    before = request.getfixturevalue("lock")() if locked else []
+    command = [*before, bare.program, "-S", unzipped / "start_here.py"]
+    with running(command, env=desktop.env, cwd=bare.folder, **PIPES) as process:
+        window = desktop.focus("^Tiles")
+        until(lambda: desktop.tiles(window))
+        desktop.close("^Tiles")
+        assert ("may not write" in process.communicate(timeout=40)[0]) == locked
+    assert (unzipped / "flood.py").exists() != locked
 
 
 def test_open_f5_play_edit_f5_and_check_in_idle(top, bare, desktop):

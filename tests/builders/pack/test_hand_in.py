@@ -5,10 +5,10 @@ import zipfile
 
 import pytest
 
-from report.handing import first, hand_in, key
+from report.handing import first, hand_in, key, lay_out
 from turtleclub import course, report
 from turtleclub.course import edits
-from turtleclub.work import archive, saved
+from turtleclub.work import archive, shipped
 from turtleclub.work.folder import Folder
 
 pytestmark = pytest.mark.slow
@@ -33,8 +33,8 @@ def test_a_period_a_move_and_a_hand_in(top, f5, tmp_path):
     f5(top / "check.py")
     (top / ONE.file_name).write_text(broken := course.script(ONE.game) + "(", "utf-8")
     assert "ticks that you have earned are safe" in f5(top / "check.py")
-    (top / saved.home(BUG)).write_text(course.finished_code(BUG), "utf-8")
-    late = top / saved.home(STEPS[1])
+    (top / shipped.home(BUG)).write_text(course.finished_code(BUG), "utf-8")
+    late = top / shipped.home(STEPS[1])
     code = edits.apply(late.read_text("utf-8"), course.solution(STEPS[2]))
     (top / f"my_{ONE.game}.py").write_text(code, "utf-8")
     assert "Files: 3. Ticks: 3." in f5(top / "save_work.py", "Zoë\n")
@@ -42,10 +42,11 @@ def test_a_period_a_move_and_a_hand_in(top, f5, tmp_path):
     shutil.copy(top / ZIP, other)
     assert "I opened the work of Zoë" in f5(other / "open_work.py")
     assert (other / ONE.file_name).read_text("utf-8") == broken
-    assert (other / saved.home(BUG)).read_text("utf-8") == course.finished_code(BUG)
+    assert (other / shipped.home(BUG)).read_text("utf-8") == course.finished_code(BUG)
     assert not (other / "earlier versions").exists()
     assert "What is your name" not in f5(other / "save_work.py")
-    assert archive.read(other / ZIP) == archive.read(top / ZIP)
+    ours, theirs = archive.read(top / ZIP), archive.read(other / ZIP)
+    assert (ours.history, ours.ticks) == (theirs.history, theirs.ticks)
 
     wanted = dict.fromkeys(map(key, [ONE, BUG, STEPS[2]]), "done")
     wanted |= dict.fromkeys(map(key, STEPS[:2]), "handed out")
@@ -75,12 +76,12 @@ def test_files_run_when_the_zip_is_unzipped_into_the_pack(top, f5, tmp_path):
 
 
 def test_a_zip_never_replaces_the_packs_own_code(top, f5):
-    names = ["check.py", "gridkit/__init__.py", "checker/packed.json"]
+    names = ["check.py", "gridkit/__init__.py", "checker/handouts.zip"]
     before = [(top / name).read_bytes() for name in names]
     (top / "a.zip").write_bytes(hand_in("Zoë", dict.fromkeys(names, "# Mine")))
     f5(top / "open_work.py")
     assert [(top / name).read_bytes() for name in names] == before
-    assert (top / "earlier versions/check.py").read_text() == "# Mine"
+    assert next(top.glob("earlier versions/check *.py")).read_text() == "# Mine"
 
 
 def test_it_asks_unless_there_is_just_one_zip(top, f5):
@@ -89,8 +90,51 @@ def test_it_asks_unless_there_is_just_one_zip(top, f5):
     for name in "One", "Two":
         (top / f"{name}.zip").write_bytes(hand_in(name, {"a.py": f"# {name}"}))
     assert "work of Two" in f5(top / "open_work.py", "2\n")
-    assert "Use a folder of your own" in f5(top / "open_work.py", status=1)
+    assert "whose work is in this folder" in f5(top / "open_work.py", status=1)
     assert (top / "a.py").read_text() == "# Two"
+
+
+def test_unzipping_again_costs_no_work(top, zips, f5):
+    mine = {ONE.file_name: course.finished_code(ONE), shipped.home(BUG): "# Mine"}
+    lay_out(top, mine | {"cat.png": "my cat"})
+    f5(top / "save_work.py", "Zoë\n")
+    lay_out(top, {"flood.py": "# Never checked or saved"})
+    zipfile.ZipFile(zips[False]).extractall(top.parent)
+    assert "no new zip" in f5(top / "open_work.py", status=1)
+    said = f5(top / "save_work.py")
+    assert "name on this work is Zoë" in said and "Files: 4. Ticks: 1." in said
+
+
+def test_games_that_were_copied_over_come_back_from_the_zip(top, f5):
+    lay_out(top, {"tiles.py": "# Mine", "a.py": "# Mine too"})
+    f5(top / "save_work.py", "Zoë\n")
+    before = (top / ZIP).read_bytes()
+    lay_out(top, {"tiles.py": course.script("tiles")})
+    assert "so I left it alone" in f5(top / "save_work.py")
+    assert (top / ZIP).read_bytes() == before
+    f5(top / "open_work.py")
+    assert (top / "tiles.py").read_text() == "# Mine"
+
+
+def test_a_renamed_game_is_handed_out_afresh_on_both_computers(top, f5, tmp_path):
+    f5(lay_out(top, {"tiles.py": "# Mine"}) / "save_work.py", "Zoë\n")
+    other = shutil.copytree(top, tmp_path / "other")
+    (top / "tiles.py").rename(top / "old.py")
+    f5(top / "check.py")
+    f5(top / "save_work.py")
+    shutil.copy(top / ZIP, other)
+    assert "deleted or renamed tiles.py" in f5(other / "open_work.py")
+    for folder in top, other:
+        assert (folder / "tiles.py").read_text("utf-8") == course.script("tiles")
+        assert (folder / "old.py").read_text() == "# Mine"
+
+
+def test_a_pupils_files_among_the_packs_go_in(top, f5):
+    mine = ["lessons/game.py", "gridkit/languages/xx.txt", "gridkit/menu.py"]
+    changed = (top / mine[2]).read_text("utf-8") + "# Mine"
+    lay_out(top, dict.fromkeys(mine, changed) | {"my games/a.py": "# Mine"})
+    f5(top / "save_work.py", "Zoë\n")
+    assert set(archive.read(top / ZIP).files) == {*mine, "my games/a.py"}
 
 
 def test_a_read_only_folder_gets_a_sentence(top, f5, lock):

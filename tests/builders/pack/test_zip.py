@@ -17,6 +17,7 @@ from turtleclub import Refusal, cli, course
 from turtleclub.builders import pack, pages
 from turtleclub.builders.pack import contents
 from turtleclub.course import places
+from turtleclub.work import shipped
 
 EXERCISES = [task for game in course.GAMES for task in course.exercises(game)]
 OFFLINE = """
@@ -30,10 +31,15 @@ sys.exit(cli.main(sys.argv[1:]))
 
 
 def inside(path):
+    """Return a pack's files as they are after its first F5."""
     with zipfile.ZipFile(path) as archive:
         names = archive.namelist()
         assert len({name.partition("/")[0] for name in names}) == 1
-        return {name.partition("/")[2]: archive.read(name) for name in names}
+        found = {name.partition("/")[2]: archive.read(name) for name in names}
+    with zipfile.ZipFile(io.BytesIO(found[shipped.HANDOUTS])) as archive:
+        handouts = {name: archive.read(name) for name in archive.namelist()}
+    assert not handouts.keys() & found.keys()
+    return found | handouts
 
 
 @pytest.mark.slow
@@ -55,13 +61,14 @@ def test_it_is_small_and_each_name_suits_every_system(zips):
         for name in names:
             assert re.fullmatch(r"[\w ./-]{1,80}", name, re.ASCII)
             assert "__pycache__" not in name
+            assert not name.endswith((".js", ".mjs"))  # Gmail would refuse the zip.
 
 
 def test_the_top_is_tidy_and_start_here_explains_it(zips):
     files = {"START HERE.html", "cat.png", "check.py", "save_work.py", "open_work.py"}
-    files |= {"tiles.py", "flood.py", "tictactoe.py"}
+    files |= {"tiles.py", "flood.py", "tictactoe.py", "start_here.py"}
     files |= {task.file_name for task in course.exercises(course.PROJECT)}
-    folders = {"lessons", "steps", "bug hunts", "rule changes", "originals"}
+    folders = {"lessons", "steps", "bug hunts", "rule changes"}
     folders |= {"your turn", "gridkit", "freegames", "checker"}
     for answers, path in zips.items():
         found = inside(path)
@@ -76,7 +83,7 @@ def test_each_script_is_the_lessons_own(zips):
     found = inside(zips[False])
     for game in course.GAMES:
         script = (places.GAMES / f"{game}.py").read_text("utf-8").encode()
-        assert found[f"{game}.py"] == found[f"originals/{game}.py"] == script
+        assert found[f"{game}.py"] == script
         for step in course.steps(game):
             name = f"steps/{game}_step{step.number}.py"
             assert found[name].decode().startswith(course.finished_code(step))

@@ -1,17 +1,14 @@
 """The class pack: one zip for computers on which nothing can be installed."""
 
-import io
-import zipfile
 from pathlib import Path
 
 from turtleclub import Refusal
-from turtleclub.work import handout
-
-DATE = (2020, 1, 1, 12, 0, 0)  # Any fixed date: the zip must be the same each time.
+from turtleclub.work import disk
 
 
 def write(path: Path, answers: bool) -> None:
     """Write the zip. A different file of the same name is left alone."""
+    from turtleclub.builders import runtime
     from turtleclub.builders.pack import contents
 
     if path.suffix.lower() != ".zip":
@@ -22,8 +19,8 @@ def write(path: Path, answers: bool) -> None:
         raise Refusal(f"There is no folder {path.parent} to put the pack in.")
     # Two names, so that the answers are never unzipped into the pupils' folder.
     folder = "Turtle Club with answers" if answers else "Turtle Club"
-    data = _zip(folder, contents.files(answers))
-    if handout.create(path, data):
+    data = contents.zipped(runtime.inside(folder, contents.files(answers)))
+    if disk.create(path, data):
         print(f"I wrote {path} ({len(data) / 1e6:.1f} MB).")
     elif (
         path.is_file()
@@ -39,13 +36,3 @@ def write(path: Path, answers: bool) -> None:
     print("Unzip it, and open START HERE.html.")
     if answers:
         print("It has all the answers. For the pupils, make one without --answers.")
-
-
-def _zip(folder: str, files: dict[str, bytes]) -> bytes:
-    buffer = io.BytesIO()
-    with zipfile.ZipFile(buffer, "w") as archive:
-        for name in sorted(files):
-            entry = zipfile.ZipInfo(f"{folder}/{name}", DATE)
-            entry.create_system, entry.external_attr = 3, 0o100644 << 16  # Unix, rw.
-            archive.writestr(entry, files[name], zipfile.ZIP_DEFLATED, 9)
-    return buffer.getvalue()

@@ -1,6 +1,8 @@
 """What goes into the class pack."""
 
+import io
 import json
+import zipfile
 from importlib import metadata
 from pathlib import Path
 
@@ -8,10 +10,11 @@ from turtleclub import Refusal, course
 from turtleclub.builders import pages, runtime
 from turtleclub.builders.runtime import Files, inside, read
 from turtleclub.course import edits, places, purpose
-from turtleclub.work import saved
+from turtleclub.work import manifest, shipped
 
 FILES = Path(__file__).parent / "files"
 APACHE = Path(__file__).parents[1] / "site" / "files" / "Apache-2.0.txt"
+DATE = (2020, 1, 1, 12, 0, 0)  # Any fixed date: a zip must be the same each time.
 
 
 def files(answers: bool) -> Files:
@@ -21,36 +24,51 @@ def files(answers: bool) -> Files:
         read(FILES / "start.md").decode(), "lessons", answers
     )
     launcher = read(FILES / "launcher.py").partition(b"\n\n")[2]
-    for name in saved.BUTTONS:
+    for name in shipped.BUTTONS:
         text = read(FILES / name.replace(".py", ".txt"))
         found[name] = text.replace(b"{launcher}", launcher)
-    support, scripts = _support(), _scripts(answers)
-    for name, code in scripts.items():
+    support = _support()
+    handouts: Files = {}
+    for name, code in _scripts(answers).items():
         folder = name.rpartition("/")[0]
-        found[name] = code.encode()
+        # Nobody works in a solution, so it need not wait for the first F5.
+        into = found if folder == "solutions" else handouts
+        into[name] = code.encode()
         found |= inside(folder, support)
         # The second stands in for the pupil's own picture, in the solutions.
         for picture in places.GAMES / "cat.png", FILES / "mine.png":
             if f'"{picture.name}"' in code:
-                found |= inside(folder, {picture.name: read(picture)})
+                into |= inside(folder, {picture.name: read(picture)})
     found |= inside("checker", support)
     found |= inside("checker", runtime.tool("work"))
-    prints = {name: saved.fingerprint(found[name]) for name in scripts}
-    found[saved.RECORD] = json.dumps(prints, indent=0, sort_keys=True).encode()
+    found[shipped.HANDOUTS] = zipped(handouts)
+    versions = {n: manifest.version(n, it) for n, it in (found | handouts).items()}
+    listing = json.dumps(versions, indent=0, sort_keys=True).encode()
+    found[shipped.LISTS.replace("*", f"-{manifest.checksum(listing)}")] = listing
     return found
+
+
+def zipped(files: Files) -> bytes:
+    buffer = io.BytesIO()
+    with zipfile.ZipFile(buffer, "w") as archive:
+        for name in sorted(files):
+            entry = zipfile.ZipInfo(name, DATE)
+            entry.create_system, entry.external_attr = 3, 0o100644 << 16  # Unix, rw.
+            archive.writestr(entry, files[name], zipfile.ZIP_DEFLATED, 9)
+    return buffer.getvalue()
 
 
 def _scripts(answers: bool) -> dict[str, str]:
     scripts = {}
     for game in course.GAMES:
-        scripts[f"{game}.py"] = scripts[f"originals/{game}.py"] = course.script(game)
+        scripts[f"{game}.py"] = course.script(game)
         for task in course.in_order(game):
-            scripts[saved.home(task)] = purpose.hand_out(task)
+            scripts[shipped.home(task)] = purpose.hand_out(task)
         if answers:
             scripts |= _solutions(game)
     for task in course.exercises(course.PROJECT):
         name = task.file_name
-        scripts[name] = scripts[f"originals/{name}"] = course.start_code(task)
+        scripts[name] = course.start_code(task)
         if answers:
             scripts[f"solutions/{name}"] = course.finished_code(task)
     return scripts

@@ -31,7 +31,7 @@ class Book:
 
     def files(self) -> dict[str, bytes]:
         made = {page.path: self._page(page).encode() for page in self.pages}
-        for name in "lesson.js", "questions.css", "questions.js":
+        for name in ["questions.css", *(["lesson.js"] if self.playground else [])]:
             made[name] = (FILES / name).read_text("utf-8").encode()
         for name in "style.css", "icon.svg":
             made[name] = (templates.SHARED / name).read_text("utf-8").encode()
@@ -59,8 +59,7 @@ class Book:
         """Return the slides for each period of a lesson. They are the teacher's."""
         made = {}
         for period in course.lesson(game).periods:
-            for name in "slides.css", "slides.js":
-                made[name] = (FILES / name).read_bytes()
+            made["slides.css"] = (FILES / "slides.css").read_bytes()
             body = markdown.render(slides.markdown(game, period))
             path = f"{game}/slides-{period.number}.html"
             html = TEMPLATES.get_template("slides.html").render(

@@ -9,10 +9,11 @@ from turtleclub import Refusal, course
 from turtleclub.builders import pages, runtime
 from turtleclub.checker import wording
 from turtleclub.course import purpose
+from turtleclub.work import shipped
 
 STDLIB = Path(sysconfig.get_path("stdlib"))
 # The class pack has these, and a pupil's files must run when unzipped into it.
-TAKEN = "freegames", "gridkit", "turtleclub", "check", "save_work", "open_work"
+TAKEN = "freegames", "gridkit", "turtleclub", *[name[:-3] for name in shipped.BUTTONS]
 
 
 def python_files() -> runtime.Files:

@@ -30,6 +30,21 @@ function limitMemory() {
   };
 }
 
+/**
+ * WebAssembly's garbage collection crashes some releases of iOS 18 (pyodide/pyodide 5670). Pyodide needs it
+ * for two small modules only, and does without them if they do not compile.
+ */
+function refuseSmallModules() {
+  const { Module, compile, CompileError } = WebAssembly;
+  const usesIt = (bytes) => /trampoline_call|JsvError_Check/.test(new TextDecoder().decode(bytes.slice(0, 500)));
+  const refuse = (bytes) => {
+    if (usesIt(bytes)) throw new CompileError("This could crash Safari.");
+    return bytes;
+  };
+  WebAssembly.Module = new Proxy(Module, { construct: (_, [bytes]) => new Module(refuse(bytes)) });
+  WebAssembly.compile = async (bytes) => compile(refuse(bytes));
+}
+
 function load(module, layout) {
   // Pyodide fetches its files. They come from the page, and nothing else may be fetched.
   self.fetch = async (address) => {
@@ -71,6 +86,8 @@ async function install(FS, isLoaded) {
 
 export async function boot() {
   limitMemory();
+  const isSafari = /AppleWebKit/.test(navigator.userAgent) && !/Chrome\//.test(navigator.userAgent);
+  if (isSafari && !("Suspending" in WebAssembly)) refuseSmallModules(); // Safari 27 has both JSPI and the cure.
   const [module, layout] = await Promise.all([take("pyodide.asm.wasm").then(WebAssembly.compile), take("layout")]);
   const pyodide = await load(module, layout);
   if (!layout) {

@@ -28,12 +28,17 @@ export function dialog(id, title, ...children) {
 
 const closed = (box) => new Promise((resolve) => box.addEventListener("close", () => resolve(box.returnValue)));
 
+export function closeDialogs() {
+  for (const box of document.querySelectorAll("dialog")) box.close();
+}
+
 /** Ask a question, and return the answer that was pressed. The first is the safe one. Escape gives "". */
-export function choice(title, text, ...answers) {
+export function choice(title, words, ...answers) {
+  const [text, ...shown] = [words].flat();
   const buttons = answers.map((value) => element("button", { value }, value));
   Object.assign(buttons[0], { className: "strong", autofocus: true });
   const form = element("form", { method: "dialog", className: "answers" }, ...buttons);
-  const box = dialog("question", title, element("p", { id: "question-text" }, text), form);
+  const box = dialog("question", title, element("p", { id: "question-text" }, text), ...shown, form);
   box.setAttribute("aria-describedby", "question-text");
   return closed(box);
 }
@@ -62,11 +67,14 @@ export function textForm(label, value, action, accept) {
 /** Ask for a line of text. Return what `accept` makes of it, or nothing after Cancel. */
 export async function askText({ title, label, value = "", action }, accept) {
   let answer;
-  const form = textForm(label, value, action, (text) => {
-    answer = accept(text);
+  const form = textForm(label, value, action, async (text) => {
+    // `accept` may close the dialog before it is done.
+    const accepted = Promise.resolve(accept(text));
+    answer = accepted.catch(() => {});
+    await accepted;
     box.close();
   });
-  const box = dialog("question", title, form, closer("Cancel"));
+  const box = dialog("typing", title, form, closer("Cancel"));
   form.querySelector("input").select();
   await closed(box);
   return answer;

@@ -1,30 +1,45 @@
-// The Earlier dialog: the old versions of the open file, those that earned ticks, and deleted files.
+// The Earlier dialog: old versions of files, those that earned ticks, and ticks from an earlier course.
+import { toText } from "./base64.js";
 import { button, closer, dialog, element } from "./dom.js";
-import { isOwn } from "./places.js";
+import { headingOf } from "./places.js";
+import { excerpt, linesOnlyIn, picture, when } from "./showing.js";
+import { WHY } from "./words.js";
 
-const WHEN = new Intl.DateTimeFormat(undefined, { dateStyle: "medium", timeStyle: "short" });
+/** Say how some code differs from what its file has now. */
+function difference(text, now) {
+  const [own, lacking] = [linesOnlyIn(text, now), linesOnlyIn(now, text)];
+  if (own.length) return excerpt(own, 3);
+  return element("p", { className: "small" }, lacking.length ? `Your code now has lines that this one has not: ${lacking.length}.` : "It has the same lines as your code now.");
+}
 
 /** `bringBack` is given the version that the pupil picks. */
 export function showEarlier(work, progress, here, bringBack) {
-  const row = (title) => (version) => {
-    const { text } = version.code;
-    const summary = element("summary", {}, `${title(version)} (lines: ${text.trimEnd().split("\n").length})`);
-    const code = element("details", {}, summary, element("pre", { tabIndex: 0 }, text));
-    const back = button("Bring back", () => (box.close(), bringBack(version)), `Bring back ${title(version)}`);
-    return element("li", {}, code, back);
+  const row = (title, version) => {
+    const { file, code, blob } = version;
+    const whole = code && element("details", {}, element("summary", {}, "Show all its code"), element("pre", { tabIndex: 0 }, code.text));
+    const now = file === here.file ? progress.text(here) : (work.code(file)?.text ?? "");
+    const parts = code ? [difference(code.text, now), whole] : [picture(file, blob.data)];
+    const back = button("Bring back", () => (box.close(), bringBack(version)), `Bring back ${title}`);
+    return element("li", {}, element("div", { className: "version" }, element("b", {}, title), ...parts), back);
   };
-  const earlier = work.earlier();
-  const deleted = earlier.filter(({ file }) => file !== here.file && isOwn(file) && !work.code(file));
+  const label = ({ why, kept }) => `${WHY[why] ?? "Before a change"}, ${when(kept)}`;
+  const [own, others] = [true, false].map((wanted) => work.earlier().filter(({ file }) => (file === here.file) === wanted));
+  const retired = [...work.under("tick/").keys()].filter((task) => !headingOf(task)).map((task) => {
+    const { script, files } = work.tick(task);
+    const text = files && toText(files.get(script));
+    return text ? row(`✓ ${task}`, { file: script, code: { text } }) : element("li", {}, `✓ ${task}`);
+  });
   const lists = {
-    "Before a change": earlier.filter(({ file }) => file === here.file).map(row(({ kept }) => WHEN.format(kept))),
-    "When it earned a tick": progress.passedVersions(here).map(row(({ task }) => task.heading)),
-    "Deleted files": deleted.map(row(({ file, kept }) => `${file}, ${WHEN.format(kept)}`)),
+    [here.file]: own.map((version) => row(label(version), version)),
+    "When it earned a tick": progress.passedVersions(here).map((version) => row(version.task.heading, version)),
+    "Other files, and deleted ones": others.map((version) => row(`${version.file}: ${label(version)}`, version)),
+    "Ticks from an earlier course": retired,
   };
   const parts = Object.entries(lists).flatMap(([title, rows]) =>
     rows.length ? [element("h3", {}, title), element("ul", { className: "rows" }, ...rows)] : [],
   );
   const words = parts.length
-    ? "The code that you have now is kept too."
-    : "There are none yet. I keep one when you earn a tick, and before Reset or Open changes your code.";
-  const box = dialog("versions", `Earlier versions of ${here.file}`, element("p", {}, words), ...parts, closer("Close"));
+    ? "Each shows the lines that your code now does not have. If you bring one back, I keep the other too."
+    : "There are none yet. I keep one when you earn a tick, and before anything replaces your code.";
+  const box = dialog("versions", "Earlier versions", element("p", {}, words), ...parts, closer("Close"));
 }

@@ -114,17 +114,17 @@ export class Editing {
       ? `This replaces your code with code that is ready for step ${here.step}.`
       : `This takes away all your changes to ${here.file}${shared}.`;
     const sure = await confirmed("Start again?", `${text} ${KEPT}`, "Keep my code", "Reset");
-    if (sure && this.here === here) this.#handOut();
+    if (sure && this.here === here) this.#handOut("reset");
   }
 
-  #handOut() {
+  #handOut(why = "jump") {
     const { step } = this.here;
-    this.tell(step ? `This code is ready for step ${step}.` : "This is the starting code.", this.#progress.reset(this.here));
+    this.tell(step ? `This code is ready for step ${step}.` : "This is the starting code.", this.#progress.reset(this.here, why));
   }
 
   #skipTo(address) {
     const there = this.#progress.locate(address);
-    const old = this.#progress.reset(there);
+    const old = this.#progress.reset(there, "jump");
     addEventListener("hashchange", () => this.tell(`This code is ready for step ${there.step}.`, old), { once: true });
     location.hash = address;
   }
@@ -136,7 +136,7 @@ export class Editing {
 
   bringBack(version) {
     const old = this.#work.bringBack(version);
-    notice(old ? "Your earlier code is back. The other code is under Earlier." : "Your earlier code is back.");
+    notice(`Your earlier ${version.code ? "code" : version.file} is back.${old ? " The other one is under Earlier." : ""}`);
   }
 
   /** Ask before a file's code takes the place of the pupil's. */

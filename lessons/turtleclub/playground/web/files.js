@@ -53,10 +53,10 @@ export class Files {
     const [data, old] = [await encode(file), this.#work.get(`file/${name}`)];
     if (!old) this.needRoom();
     if (old && old.data !== data) {
-      const text = "You have another file with this name.";
+      const text = "You have another file with this name. I keep it under Earlier.";
       if (!(await confirmed(`Replace ${name}?`, text, "Keep the old one", "Replace it"))) return "";
     }
-    this.#work.putFile(name, data);
+    this.#work.put(name, { blob: { data } }, "file");
     const use = file.type.startsWith("image/") ? ` In Tiles, write PICTURE = ${JSON.stringify(name)}` : "";
     return `${name} is now next to your code.${use}`;
   }
@@ -115,15 +115,15 @@ export class Files {
 
   async #deleteProgram(file) {
     if (!(await confirmed(`Delete ${file}?`, "For a while, Earlier can bring it back.", "Keep it", "Delete it"))) return;
-    this.#work.replace(file, undefined);
+    this.#work.replace(file, undefined, "deleted");
     if (file === this.#editing.here.file) await this.#visit(this.#work.ownFiles()[0]);
     this.show();
   }
 
   #other(name) {
     const remove = async () => {
-      if (!(await confirmed(`Delete ${name}?`, "You cannot get it back.", "Keep it", "Delete it"))) return;
-      this.#work.set(`file/${name}`, undefined);
+      if (!(await confirmed(`Delete ${name}?`, "For a while, Earlier can bring it back.", "Keep it", "Delete it"))) return;
+      this.#work.put(name, { code: this.#work.code(name) }, "deleted");
       this.show();
     };
     return element(

@@ -1,10 +1,11 @@
 // The playground page: join the parts, and give each button its job.
 import { forget } from "./cache.js";
-import { $ } from "./dom.js";
+import { $, button, closeDialogs, confirmed } from "./dom.js";
 import { showEarlier } from "./earlier.js";
 import { Editing, notice, retireNotice } from "./editing.js";
 import { Files } from "./files.js";
 import { RUN, RUN_FOR_ARIA, keyName } from "./keys.js";
+import { Opening } from "./opening.js";
 import { Output } from "./output.js";
 import { OWN, buildFile, isOwn, ownAddress, reserved, userOf, wholeFile } from "./places.js";
 import { Progress } from "./progress.js";
@@ -23,21 +24,35 @@ const editing = new Editing(work, progress);
 const output = new Output(editing.editor);
 const runner = new Runner(output, work);
 const files = new Files(work, editing, visit);
-const who = new Who(store, work, { show: showPupil, insists: true, openZip: () => $("chooser").click() });
+const who = new Who(store, work, { show: showPupil, insists: true, actions, join: (id) => opening.joinTo(id).then(showJoined) });
 const saving = new Saving(store, work, who);
+const opening = new Opening(work, who, (request) => runner.move(request));
+
+/** Return the playground's own buttons for the question of who is here. */
+function actions() {
+  return [
+    button("Open my zip", () => $("chooser").click()),
+    button("Open my folder", () => $("folder-chooser").click()),
+    who.id && work.get("undo") && button("Some work is not mine", undoJoin),
+  ];
+}
 
 async function showPupil(id) {
-  document.body.classList.toggle("nobody", !id);
-  if (!id) for (const box of document.querySelectorAll("dialog")) box.close();
-  if (!id) await runner.reset();
   // Empty work may be work that has just been removed, so that is shown anew.
-  if (!id || (id === work.id && !work.isEmpty)) return;
+  const stays = id === work.id && !work.isEmpty;
+  // No key may reach the last pupil's code from now on.
+  document.body.classList.toggle("nobody", !id || !stays);
+  if (!id) closeDialogs();
+  if (!id) await runner.reset();
+  if (!id || stays) return;
   // The last pupil's program must end first, or it could save its files among the next one's.
   const before = editing.here;
   const isSame = id === work.id;
   if (before) await runner.reset();
   editing.close();
   await work.open(id);
+  if (id !== who.id) return; // Another has come meanwhile.
+  document.body.classList.remove("nobody");
   saving.show();
   const fresh = before?.game ? `${before.game}${before.step ? "/step1" : ""}` : "";
   const address = ((!before || isSame) && location.hash.slice(1)) || (progress.lastAddress() ?? fresh);
@@ -127,20 +142,35 @@ function run() {
 async function check() {
   retireNotice();
   const attempt = progress.attempt(editing.here);
-  const end = await runner.check(attempt.here, attempt.text);
+  const end = await runner.check(attempt);
   if (!end?.verdict) return;
-  const outcomes = progress.record(attempt, end.verdict);
+  const outcomes = progress.record(attempt, end);
   output.verdict(end.verdict, outcomes, attempt.here);
   if (!who.name && outcomes.some(({ done, handedOut }) => done && !handedOut)) {
     notice("Put your name on your work, so that it stays yours.", ["Add your name", () => who.ask()]);
   }
 }
 
+function showJoined({ address, words, canUndo } = {}) {
+  if (!words) return;
+  goTo(address ?? editing.here.address);
+  notice(words, canUndo && ["Undo", undoJoin]);
+}
+
+async function undoJoin() {
+  if (!(await opening.undo().catch(output.refuse("I cannot undo that"))) || !who.id) return;
+  show(editing.here.address);
+  notice("That is undone. A file that you have changed since stays. All others are under Earlier.");
+}
+
 async function open(file) {
+  // A question that is showing is about the code as it was.
+  if (who.id) closeDialogs();
   if (/\.zip$/i.test(file.name)) {
-    const { address, words } = (await saving.open(file)) ?? {};
-    if (words) goTo(address ?? editing.here.address);
-    if (words) notice(words);
+    showJoined(await opening.open(file));
+  } else if (file.name === "turtleclub.json") {
+    const text = "Your computer has unpacked your zip. Pick the folder that this file is in.";
+    if (await confirmed("Open the whole folder?", text, "Cancel", "Pick the folder")) $("folder-chooser").click();
   } else if (!who.id) {
     throw new Error("This is not a zip. Say who you are first, and then press Open.");
   } else if (/\.pyw?(\.txt)?$/i.test(file.name)) {
@@ -173,7 +203,7 @@ function connect() {
   $("other-file").onclick = () => settle(editing.chooseFile());
   $("earlier").onclick = () =>
     showEarlier(work, progress, editing.here, (version) => {
-      if (version.file !== editing.here.file) visit(version.file);
+      if (version.code && version.file !== editing.here.file) visit(version.file);
       editing.bringBack(version);
     });
   $("save").onclick = $("save-now").onclick = save;
@@ -184,6 +214,11 @@ function connect() {
     $("chooser").value = "";
     output.clear();
     for (const file of chosen) await open(file).catch(output.refuse(`I cannot open ${file.name}`));
+  };
+  $("folder-chooser").onchange = async () => {
+    const chosen = [...$("folder-chooser").files];
+    $("folder-chooser").value = "";
+    await opening.open(chosen).then(showJoined, output.refuse("I cannot open that folder"));
   };
   $("games").onchange = () => (location.hash = progress.lastAddress($("games").value) ?? $("games").value);
   $("tasks").onchange = () => (location.hash = picked(editing.here));

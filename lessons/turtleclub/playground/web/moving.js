@@ -1,105 +1,74 @@
-// Turn a pupil's work into the contents of a zip, and join a zip's contents to the work that is here.
-import { fromText, toText } from "./base64.js";
-import { freeName } from "./names.js";
-import { builtGame, isCode, isOwn, locate, stepsOf } from "./places.js";
-import { Progress } from "./progress.js";
-import { isUntouched } from "./work.js";
+// Join other work to the work that is here, and undo that. Python decides; nothing here touches the page.
+import { pack, takePlace, unpack, valueOf } from "./packing.js";
 
-const stepNumber = (game, task) => Number(task?.match(new RegExp(`^${game}/step(\\d+)$`))?.[1] ?? 0);
+export class Moving {
+  #work;
+  #pupils;
+  #python;
 
-/** Here a file counts its handed-out steps, since they are always the first ones. A zip lists them. */
-function listed(file, given) {
-  return given ? Array.from({ length: given }, (_, at) => `${builtGame(file)}/step${at + 1}`) : undefined;
-}
-
-function counted(file, tasks) {
-  const game = builtGame(file);
-  return game ? Math.min(stepsOf(game).length, Math.max(0, ...(tasks ?? []).map((task) => stepNumber(game, task)))) : 0;
-}
-
-export function pack(work, name) {
-  const files = new Map();
-  for (const [file, { text, changed, step, given, release }] of work.under("code/")) {
-    if (!work.hasWork(file) && !given && !isOwn(file)) continue;
-    files.set(file, { data: fromText(text), changed, step, release, handed_out: listed(file, given) });
+  /** `python(request)` gives the answer of playground/moving.py. */
+  constructor(work, pupils, python) {
+    this.#work = work;
+    this.#pupils = pupils;
+    this.#python = python;
   }
-  // A program may have written a file with the name of some code.
-  for (const [file, facts] of work.under("file/")) files.set(freeName(file, (each) => files.has(each)), facts);
-  const ticks = [...work.under("tick/").keys()].sort().map((task) => {
-    const { given, ...tick } = work.tick(task);
-    return [task, { ...tick, handed_out: listed(tick.script, given) }];
-  });
-  const progress = new Progress(work);
-  const address = progress.lastAddress();
-  const here = address && progress.locate(address);
-  const place = here ? { task: here.task ? here.address : undefined, file: here.file } : undefined;
-  return { name, place, files, ticks: new Map(ticks) };
-}
 
-/** Return the `address` to go to, if any, and the files that are `newer` here, or were `replaced`. */
-export function unpack(work, { place, files, ticks }) {
-  const latest = (records) => Math.max(0, ...records.map(({ changed }) => changed));
-  const typed = [...work.under("code/")].filter(([file]) => work.hasWork(file)).map(([, code]) => code);
-  const isLater = latest([...files.values()]) >= latest([...typed, ...work.under("file/").values()]);
-  const wasSaved = work.get("unsaved") === undefined;
-  const result = { newer: [], replaced: [] };
-  work.together(() => {
-    for (const [task, { handed_out, ...tick }] of ticks) {
-      if (work.tick(task)?.files) continue;
-      work.putTick(task, tick.files ? { ...tick, given: counted(tick.script, handed_out) } : tick);
+  #pack() {
+    return pack(this.#work, this.#pupils.signature(this.#work.id));
+  }
+
+  /** Return the work in a `zip`, or in a `folder` of files by path. All is in base64. */
+  read(source) {
+    return this.#python({ verb: "read", ...source });
+  }
+
+  /** Ask Python about the work as it is now, and again if that has changed meanwhile. */
+  async #decide(id, request) {
+    for (;;) {
+      if (id !== this.#work.id) throw new Error("Someone else is here now, so I changed nothing.");
+      const [now, changes] = [this.#pack(), this.#work.changes];
+      const answer = await this.#python({ ...request, here: { manifest: now.manifest, stored: now.stored } });
+      if (id === this.#work.id && changes === this.#work.changes) return [now, answer];
     }
-    for (const [name, facts] of files) {
-      const text = isCode(name) ? toText(facts.data) : null;
-      const code = text !== null && { text, changed: facts.changed, ...reached(name, facts, place, ticks) };
-      const fate = code ? joinCode(work, name, code) : joinFile(work, name, facts);
-      result[fate]?.push(name);
+  }
+
+  /**
+   * `choose(clash)` gives "here", "there" or nothing. With `undo`, which is kept for takeBack(), this goes
+   * by the pupil's word. Return the `address` to go to, and the names that were `replaced`, `deleted` and `passed` over.
+   */
+  async join({ manifest, stored }, choose, undo) {
+    const [work, { id }, answers] = [this.#work, this.#work, new Map()];
+    let now, joined;
+    for (;;) {
+      const request = { verb: "join", there: { manifest, stored }, answers: Object.fromEntries(answers), undoable: Boolean(undo) };
+      [now, joined] = await this.#decide(id, request);
+      const open = joined.clashes.filter(({ key }) => !answers.has(key));
+      if (!open.length) break;
+      for (const clash of open) answers.set(clash.key, id === work.id ? await choose(clash) : null);
     }
-    if (isLater) result.address = takePlace(work, place);
-  });
-  // What has just come out of a file is in a file.
-  if (wasSaved) work.set("unsaved", undefined);
-  return result;
-}
-
-/** The class pack does not say which step a file has reached, but its ticks and its place do. */
-function reached(file, { step, release, handed_out }, place, ticks) {
-  const game = builtGame(file);
-  if (!game) return {};
-  const given = counted(file, handed_out);
-  const shown = Math.max(given + 1, ...[place.task, ...ticks.keys()].map((task) => stepNumber(game, task)));
-  return { step: Math.min(step || shown, stepsOf(game).length), given, ...(release && { release }) };
-}
-
-function joinCode(work, file, code) {
-  const old = work.code(file);
-  const differs = work.hasWork(file) && old.text !== code.text;
-  if (work.hasWork(file) && code.changed <= old.changed) {
-    work.keep(file, code);
-    return differs && !isUntouched(file, code) && "newer";
+    const [next, wasSaved] = [joined.work.manifest, work.get("unsaved") === undefined];
+    const replaced = joined.taken.filter((path) => now.names.has(path) && !now.manifest.files[path].untouched);
+    this.#pupils.sign(id, next);
+    const address = work.together(() => {
+      unpack(work, now, joined.work, "opened");
+      for (const path of joined.passed) work.keep(path, valueOf(path, stored[path], manifest.files[path], manifest), "zip");
+      if (undo) work.set("undo", { ...undo, record: joined.undo });
+      return joined.moves ? takePlace(work, next.place) : undefined;
+    });
+    // What has just come out of a file is in a file.
+    if (wasSaved && !undo?.from) work.set("unsaved", undefined);
+    return { address, replaced, deleted: joined.deleted, passed: joined.passed };
   }
-  work.replace(file, code);
-  return differs && "replaced";
-}
 
-function joinFile(work, name, { data, changed }) {
-  const old = work.get(`file/${name}`);
-  if (!old) return work.set(`file/${name}`, { data, changed });
-  if (old.data === data) return;
-  const [winner, loser] = changed > old.changed ? [{ data, changed }, old] : [old, { data, changed }];
-  const aside = freeName(name, (each) => each === name || (work.get(`file/${each}`) ?? loser).data !== loser.data);
-  work.set(`file/${name}`, winner);
-  work.set(`file/${aside}`, loser);
-  return winner === old ? "newer" : "replaced";
-}
-
-function takePlace(work, { task, file }) {
-  const progress = new Progress(work);
-  const finished = builtGame(file) && progress.hasBuilt(builtGame(file)) && builtGame(file);
-  const here = locate(task ?? (finished || (file ? progress.addressOf(file) : "")));
-  if (!(task || file) || here.lost) return;
-  if (here.shared && file && progress.hasChoice(here.game)) {
-    progress.choose(here.game, builtGame(file) === here.game ? file : here.file);
+  /** Undo the last join or claim that went by the pupil's word. */
+  async takeBack() {
+    const [work, { id }] = [this.#work, this.#work];
+    const { name, from, record } = work.get("undo");
+    if (record) {
+      const [now, { work: next }] = await this.#decide(id, { verb: "undo", record });
+      unpack(work, now, next, "undone");
+    }
+    this.#pupils.part(id, name, from);
+    work.set("undo", undefined);
   }
-  progress.remember(here);
-  return here.address;
 }

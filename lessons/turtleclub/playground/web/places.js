@@ -24,6 +24,19 @@ export function userOf(file) {
 /** Return the step that a catch-up file says it came with, or 0. */
 export const cameWith = (text = "") => Math.max(0, ...[...text.matchAll(CAME_WITH)].map(([, step]) => Number(step)));
 
+export const stepNumber = (game, task) => stepsOf(game).find(({ name }) => `${game}/${name}` === task)?.number ?? 0;
+
+// Here a file counts its handed-out steps, since they are always the first ones. A zip lists them.
+export const handedOut = (file, given = 0) =>
+  builtGame(file) ? stepsOf(builtGame(file)).slice(0, given).map(({ name }) => `${builtGame(file)}/${name}`) : [];
+export const givenOf = (file, tasks = []) => (builtGame(file) ? Math.max(0, ...tasks.map((task) => stepNumber(builtGame(file), task))) : 0);
+
+/** Return the words for a task such as tiles/undo, unless it is from an earlier course. */
+export function headingOf(key) {
+  const { title, task, address } = locate(key);
+  return task && address === key ? `${title} ${task.heading}` : undefined;
+}
+
 export const isOwn = (file) => !userOf(file);
 export const isCode = (name) => /^[^/]+\.py$/.test(name);
 export const startOf = (game, task) => task?.start ?? games[game].script;

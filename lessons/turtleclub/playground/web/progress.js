@@ -1,6 +1,6 @@
 // A pupil's way through the course: which code a task gets, what earns a tick, and where to go on.
 import { fromText, toText } from "./base64.js";
-import { OWN, buildFile, builtGame, games, locate, ownAddress, stepsOf, userOf, wholeFile } from "./places.js";
+import { OWN, buildFile, builtGame, games, handedOut, locate, ownAddress, stepsOf, userOf, wholeFile } from "./places.js";
 
 export class Progress {
   #work;
@@ -80,15 +80,15 @@ export class Progress {
   }
 
   /** Hand out the starting code. Return the earlier version that the old code became. */
-  reset(here) {
-    if (!builtGame(here.file)) return this.#work.replace(here.file, { text: here.start });
+  reset(here, why = "reset") {
+    if (!builtGame(here.file)) return this.#work.replace(here.file, { text: here.start }, why);
     // A pupil who has typed just this code has been handed nothing.
     if (this.#work.hasWork(here.file) && this.#work.code(here.file).text === here.start) {
       return this.#work.set(`code/${here.file}`, { ...this.#work.code(here.file), release: undefined });
     }
     const last = stepsOf(here.game).length;
     const reached = here.step ? { step: here.step, given: here.step - 1 } : { step: last, given: last };
-    return this.#work.replace(here.file, { text: here.start, ...reached });
+    return this.#work.replace(here.file, { text: here.start, ...reached }, why);
   }
 
   /** Return the address at which a file is worked on. */
@@ -137,7 +137,7 @@ export class Progress {
     const reached = here.step && { step: here.step, given: given || Math.min(inherited, here.step) };
     return this.#work.together(() => {
       if (here.shared) this.choose(here.game, this.hasBuilt(here.game) ? here.file : undefined);
-      return this.#work.replace(here.file, { text, ...reached });
+      return this.#work.replace(here.file, { text, ...reached }, "file");
     });
   }
 
@@ -145,25 +145,23 @@ export class Progress {
 
   /** Return all that a check is about to see. The pupil can type on while it runs. */
   attempt(here) {
-    return { here, text: this.text(here), given: this.#work.code(here.file)?.given ?? 0, files: this.#work.neighbors() };
+    const given = this.#work.code(here.file)?.given ?? 0;
+    return { id: this.#work.id, here, text: this.text(here), given, handedOut: handedOut(here.file, given), files: this.#work.neighbors() };
   }
 
-  /** Tick what has passed. Return the outcomes that count here, each with its `task`, and `handedOut`. */
-  record({ here, text, given, files }, { outcomes, used }) {
-    // A step, a rule change or a bug hunt counts only in its own place.
-    const counts = (task) => (here.task ? task === here.task : task?.shared);
-    const counted = outcomes
-      .map((outcome) => ({ ...outcome, done: outcome.status === "done", task: here.tasks.find((task) => task.name === outcome.name) }))
-      .filter(({ task }) => counts(task))
-      .map((outcome) => ({ ...outcome, handedOut: here.step > 0 && here.step <= given }));
+  /** Store the ticks that Python says were `earned`. Return the outcomes to show, each with its `task`, and `handedOut`. */
+  record({ id, here, text, given, files }, { verdict: { outcomes, used }, earned }) {
     const kept = new Map([...files].filter(([name]) => used.includes(name))).set(here.file, fromText(text));
     this.#work.together(() => {
-      for (const { task } of counted.filter(({ done, handedOut }) => done && !handedOut)) {
-        this.#work.putTick(`${here.game}/${task.name}`, { script: here.file, files: kept, given });
+      for (const task of id === this.#work.id ? earned : []) {
+        if (!this.#work.tick(task)?.files) this.#work.putTick(task, { script: here.file, files: kept, given });
         if (here.step && this.#work.code(here.file)) this.#reach(here.file, here.step);
       }
     });
-    return counted;
+    return outcomes
+      .map((outcome) => ({ ...outcome, done: outcome.status === "done", task: here.tasks.find((task) => task.name === outcome.name) }))
+      .filter(({ task, done }) => task && (here.task || task.shared || (done && !task.given)))
+      .map((outcome) => ({ ...outcome, handedOut: outcome.done && !earned.includes(`${here.game}/${outcome.name}`) }));
   }
 
   /** Return the different versions of a file that earned ticks, each with its last `task`. */

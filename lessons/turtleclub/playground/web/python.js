@@ -60,6 +60,8 @@ export class Python {
     }
     this.#worker.postMessage("code" in request ? { ...request, files: this.#news() } : request);
     clearTimeout(this.#watchdog);
+    // No program runs before a move, and a big zip takes its time to arrive.
+    if (request.type === "move") return;
     this.#watchdog = setTimeout(() => {
       this.#start();
       this.#sendJob();
@@ -108,7 +110,7 @@ export class Python {
         ? "The checker crashed. That is its own fault, and says nothing about your program. Try again."
         : "Python ended all of a sudden, so I am starting it again. " +
           "Does a function call itself for ever, or does a list grow for ever?";
-    if (this.#job?.began) this.#finish({ problem: { message, line: 0 } });
+    if (this.#job?.began || this.#job?.request.type === "move") this.#finish({ problem: { message, line: 0 } });
     this.#start();
   }
 }

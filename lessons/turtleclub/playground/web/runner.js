@@ -97,11 +97,11 @@ export class Runner {
     if (end?.problem) this.#output.problem(end.problem, "Your program stopped");
   }
 
-  /** Return the `verdict`, if the check gets that far. */
-  async check(here, code) {
+  /** Return the `verdict` and the ticks `earned`, if the check gets that far. */
+  async check({ here, text, handedOut }) {
     if (this.#state === "checking") return;
     this.#output.clear();
-    const request = this.#request("check", here, code);
+    const request = { ...this.#request("check", here, text), handedOut };
     let end = await this.#inTime(request);
     // The computer may have slept, or been busy.
     if (end === LATE) end = await this.#inTime(request);
@@ -128,6 +128,14 @@ export class Runner {
     const end = await this.#do("stopping", { type: "read", name: file.name, data });
     if (end?.problem) throw new Error(end.problem.message);
     return end;
+  }
+
+  /** Return the answer of moving.py. */
+  async move(request) {
+    await this.#do("stopping", { type: "stop", quiet: true });
+    const end = await this.#do("stopping", { type: "move", request });
+    if (!end?.answer) throw new Error(end?.problem?.message ?? "Something else came first. Try again.");
+    return end.answer;
   }
 
   /** Put away all that belongs to the last file. The promise is kept once its program has ended. */

@@ -31,6 +31,7 @@ export class Store extends EventTarget {
   #stored = new Map(); // What this tab last read from the database, or wrote to it.
   #batches = []; // Sets of keys that wait to be written, each in one transaction.
   #channel;
+  #reconnecting;
   #makeRoom;
   #writing = false;
 
@@ -40,14 +41,28 @@ export class Store extends EventTarget {
     this.#makeRoom = makeRoom;
   }
 
+  async #connect() {
+    const request = indexedDB.open(NAME, FORMAT);
+    request.onupgradeneeded = ({ oldVersion }) => upgrade(request.transaction, oldVersion);
+    request.onblocked = () => this.#report(BLOCKED);
+    const database = await result(request);
+    database.onversionchange = () => this.#giveUp(NEWER);
+    this.#database?.close();
+    this.#database = database;
+  }
+
+  /** Safari cuts the connection of a tab in the background, so what fails gets a new one. */
+  #patiently(action) {
+    return action().catch(async (error) => {
+      if (!this.#database) throw error;
+      await (this.#reconnecting ??= this.#connect().finally(() => (this.#reconnecting = null)));
+      return action();
+    });
+  }
+
   async open() {
     try {
-      const request = indexedDB.open(NAME, FORMAT);
-      request.onupgradeneeded = ({ oldVersion }) => upgrade(request.transaction, oldVersion);
-      request.onblocked = () => this.#report(BLOCKED);
-      this.#database = await result(request);
-      this.#database.onversionchange = () => this.#giveUp(NEWER);
-      this.#database.onclose = () => this.#giveUp(REFUSED);
+      await this.#connect();
       this.#channel = new BroadcastChannel(NAME);
       this.#channel.onmessage = ({ data }) => this.#follow(data).catch(() => {});
       this.#report("");
@@ -60,18 +75,19 @@ export class Store extends EventTarget {
   async load(prefix) {
     this.#prefixes.add(prefix);
     if (!this.#database) return;
-    try {
-      const keys = await result(this.#table().getAllKeys(IDBKeyRange.bound(prefix, `${prefix}\uffff`)));
-      await this.#read([...new Set([...keys, ...[...this.under(prefix).keys()].map((rest) => prefix + rest)])]);
-    } catch {
-      // Work that could not be read must not be written over.
-      this.#giveUp(STUCK);
-    }
+    // Work that could not be read must not be written over.
+    await this.#readAll(prefix).catch(() => this.#giveUp(STUCK));
   }
 
-  /** Catch up, after the page has slept in the browser's history. */
+  async #readAll(prefix) {
+    const keys = await this.#patiently(async () => result(this.#table().getAllKeys(IDBKeyRange.bound(prefix, `${prefix}\uffff`))));
+    await this.#read([...new Set([...keys, ...[...this.under(prefix).keys()].map((rest) => prefix + rest)])]);
+  }
+
+  /** Catch up, after the page has slept. If that fails, the next write tries again. */
   async refresh() {
-    for (const prefix of this.#prefixes) await this.load(prefix);
+    for (const prefix of this.#prefixes) await this.#readAll(prefix).catch(() => {});
+    if (this.saving) await this.#write();
   }
 
   get saving() {
@@ -130,8 +146,10 @@ export class Store extends EventTarget {
   }
 
   async #read(keys) {
-    const table = this.#table();
-    const values = await Promise.all(keys.map((key) => result(table.get(key))));
+    const values = await this.#patiently(async () => {
+      const table = this.#table();
+      return Promise.all(keys.map((key) => result(table.get(key))));
+    });
     const changed = keys.filter((key, at) => {
       if (this.#waits(key) || same(values[at], this.get(key))) return false;
       this.#stored.set(key, values[at]);
@@ -148,7 +166,7 @@ export class Store extends EventTarget {
     const failed = new Set();
     for (let batch; (batch = this.#batches.find((each) => !failed.has(each))); ) {
       const put = () => this.#put([...batch].map((key) => [key, this.get(key)]));
-      await put()
+      await this.#patiently(put)
         .catch(() => Promise.resolve(this.#makeRoom()).then(put))
         .catch(() => failed.add(batch));
     }

@@ -1,5 +1,5 @@
 // Bring what the browser has stored up to today's format.
-export const FORMAT = 2;
+export const FORMAT = 3;
 export const TABLE = "records";
 export const FIRST = "first"; // The id of the pupil who has not given a name yet.
 
@@ -11,6 +11,7 @@ const FROM_1 = {
 
 /** All of this is one transaction. If the tab closes half-way, the old format is still whole. */
 export function upgrade(transaction, oldFormat) {
+  if (oldFormat === 2) return; // Format 3 only adds to it.
   const table = transaction.db.createObjectStore(TABLE);
   if (oldFormat !== 1) return;
   transaction.objectStore("work").openCursor().onsuccess = ({ target: { result: cursor } }) => {

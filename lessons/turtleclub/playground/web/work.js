@@ -3,8 +3,9 @@ import { fromText, toText } from "./base64.js";
 import { fold, newId } from "./names.js";
 import { builtGame, cameWith, isCode, isOwn, reserved, startOf, stepsOf, userOf } from "./places.js";
 
-export const MAX_EARLIER = 20; // Versions of one file.
-export const MAX_EARLIER_TEXT = 2_000_000; // Characters, in all the versions of a pupil.
+// What Earlier keeps for a pupil. Typing over code is common, so it must not push out the rest.
+const ROOM = { typed: 200_000, code: 2_000_000, blob: 30_000_000 }; // Characters.
+const TYPED_OVER = 3; // Lines. If one edit takes away more, the old code is kept.
 
 /** A change is always later than what it changes, even if the computer's clock is wrong. */
 const after = (time = 0) => Math.max(Date.now(), time + 1);
@@ -17,12 +18,22 @@ export function isUntouched(file, code) {
   return code.text === (builtGame(file) ? stepsOf(game)[code.given ?? 0]?.start : startOf(game, task));
 }
 
+/** Return how many lines an edit has taken away. */
+function linesLost(before, after) {
+  const kept = new Set(after.split("\n"));
+  return before.split("\n").filter((line) => line.trim() && !kept.has(line)).length;
+}
+
+const contentOf = ({ code, blob }) => code?.text ?? blob?.data;
+const shelfOf = ({ code, why }) => (why === "typed" ? "typed" : code ? "code" : "blob");
+
 /**
  * Events: "change" with the keys in its `detail`, whoever changed them, and "clash"
  * when code from another tab has been kept as an earlier version.
  */
 export class Work extends EventTarget {
   id = null; // The pupil's.
+  changes = 0; // How often it has changed.
   #store;
   #batch = null;
 
@@ -36,7 +47,7 @@ export class Work extends EventTarget {
     store.addEventListener("clash", ({ detail: [key, code] }) => {
       const file = key.startsWith(`${this.#prefix}code/`) && key.slice(`${this.#prefix}code/`.length);
       if (!file || code.text === this.code(file)?.text || isUntouched(file, code)) return;
-      this.keep(file, code);
+      this.keep(file, { code }, "tab");
       this.dispatchEvent(new Event("clash"));
     });
   }
@@ -86,6 +97,7 @@ export class Work extends EventTarget {
   }
 
   #announce(keys) {
+    if (keys.some((key) => /^(code|file|tick)\//.test(key))) this.changes++;
     if (keys.length) this.dispatchEvent(new CustomEvent("change", { detail: keys }));
   }
 
@@ -109,15 +121,28 @@ export class Work extends EventTarget {
     const old = this.code(file);
     // A catch-up line is the only word on what was handed out with it.
     const said = builtGame(file) && (cameWith(text) || cameWith(old?.text)) ? { given: cameWith(text) } : {};
-    this.set(`code/${file}`, { ...old, ...said, text, changed: after(old?.changed) });
+    this.together(() => {
+      this.set(`code/${file}`, { ...old, ...said, text, changed: after(old?.changed) });
+      if (old && linesLost(old.text, text) > TYPED_OVER) this.keep(file, { code: old }, "typed");
+    });
   }
 
   /** Put other code in a file, or undefined to delete it. Return the old code's earlier version, if it got one. */
-  replace(file, code) {
+  replace(file, code, why) {
     return this.together(() => {
       const old = this.code(file);
       this.set(`code/${file}`, code && { changed: after(old?.changed), ...code });
-      return this.keep(file, old);
+      return this.keep(file, { code: old }, why);
+    });
+  }
+
+  /** Make a file be this `code` or this `blob`, or delete it if there is neither. What it was is kept. */
+  put(file, { code, blob }, why) {
+    return this.together(() => {
+      const old = this.get(`file/${file}`);
+      this.set(`file/${file}`, blob && { changed: after(old?.changed), ...blob });
+      const versions = [this.keep(file, { blob: old }, why), this.replace(file, code, why)];
+      return versions.findLast(Boolean);
     });
   }
 
@@ -129,30 +154,34 @@ export class Work extends EventTarget {
     return all.sort((a, b) => b.kept - a.kept);
   }
 
-  /** Keep some code as an earlier version, and let the oldest ones go. */
-  keep(file, code) {
-    if (isUntouched(file, code) || code.text === this.code(file)?.text) return;
+  /** Keep a file's `code` or `blob` as an earlier version, and let the oldest ones go. `why` is a key of WHY. */
+  keep(file, { code, blob }, why) {
+    const content = contentOf({ code, blob });
+    if ((!blob && isUntouched(file, code)) || content === contentOf({ code: this.code(file), blob: this.get(`file/${file}`) })) return;
     const others = this.earlier();
-    const version = { file, code, kept: after(others[0]?.kept) };
-    let [count, room] = [1, MAX_EARLIER_TEXT - code.text.length];
+    const isTwin = (other) => other.file === file && contentOf(other) === content;
+    if (why === "typed" && others.some(isTwin)) return;
+    const version = { file, ...(blob ? { blob } : { code }), why, kept: after(others[0]?.kept) };
+    let room = ROOM[shelfOf(version)] - content.length;
     this.together(() => {
       this.set(`earlier/${newId()}`, version);
       for (const other of others) {
-        const twin = other.file === file && other.code.text === code.text;
-        const over = twin || (other.file === file && ++count > MAX_EARLIER) || (room -= other.code.text.length) < 0;
+        const over = isTwin(other) || (shelfOf(other) === shelfOf(version) && (room -= contentOf(other).length) < 0);
         if (over) this.set(`earlier/${other.id}`, undefined);
       }
     });
     return version;
   }
 
-  /** Swap a version with its file's code. */
-  bringBack({ file, code: { changed, ...code } }) {
+  /** Swap a version with what its file has now. */
+  bringBack(version) {
+    const { file, code, blob } = version;
+    const afresh = (value) => value && { ...value, changed: Date.now() };
     return this.together(() => {
-      for (const { id, ...other } of this.earlier()) {
-        if (other.file === file && other.code.text === code.text) this.set(`earlier/${id}`, undefined);
+      for (const other of this.earlier()) {
+        if (other.file === file && contentOf(other) === contentOf(version)) this.set(`earlier/${other.id}`, undefined);
       }
-      return this.replace(file, code);
+      return this.put(file, { code: afresh(code), blob: afresh(blob) }, "back");
     });
   }
 
@@ -193,11 +222,11 @@ export class Work extends EventTarget {
     return new Map([...files, ...this.ownFiles().map((name) => [name, fromText(this.code(name).text)])]);
   }
 
-  /** Take a file in base64, from the pupil or from a program. Null deletes it. */
+  /** Take a file in base64 that a program has written. Null deletes it. */
   putFile(name, data) {
     const text = data && toText(data);
     const isProgram = isCode(name) && isOwn(name) && this.code(name);
-    if (isProgram && (data === null || text !== null)) this.replace(name, data === null ? undefined : { text });
+    if (isProgram && (data === null || text !== null)) this.replace(name, data === null ? undefined : { text }, "program");
     else this.set(`file/${name}`, data === null ? undefined : { data, changed: after(this.get(`file/${name}`)?.changed) });
   }
 
@@ -210,17 +239,16 @@ export class Work extends EventTarget {
     return { ...tick, files: new Map(tick.files.map(([name, id]) => [name, this.get(`kept/${id}`)])) };
   }
 
-  /** Store a tick together with its files. The same bytes are stored once. */
+  /** Store a tick together with its files, or take it away. The same bytes are stored once. */
   putTick(task, tick) {
-    if (!tick.files) return this.set(`tick/${task}`, tick);
     this.together(() => {
       const ids = new Map([...this.under("kept/")].map(([id, data]) => [data, id]));
-      const files = [...tick.files].map(([name, data]) => {
+      const files = [...(tick?.files ?? [])].map(([name, data]) => {
         if (!ids.has(data)) ids.set(data, newId());
         this.set(`kept/${ids.get(data)}`, data);
         return [name, ids.get(data)];
       });
-      this.set(`tick/${task}`, { ...tick, files });
+      this.set(`tick/${task}`, tick?.files ? { ...tick, files } : tick);
       const used = new Set([...this.under("tick/").values()].flatMap(({ files = [] }) => files.map(([, id]) => id)));
       for (const id of ids.values()) if (!used.has(id)) this.set(`kept/${id}`, undefined);
     });

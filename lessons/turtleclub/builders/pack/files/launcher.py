@@ -4,13 +4,13 @@ import os
 import sys
 
 
-def start(job: str, name: str = "") -> None:
+def start(job: str) -> None:
     top = os.path.dirname(os.path.realpath(__file__))
     checker = os.path.join(top, "checker")
     if sys.version_info < (3, 10):  # noqa: UP036
         print("This Python is too old. Turtle Club needs Python 3.10 or newer.")
         return
-    if not os.path.isfile(os.path.join(checker, "packed.json")):
+    if not os.path.isfile(os.path.join(checker, "handouts.zip")):
         print("I cannot find the checker folder. It must be next to this file.")
         print("Are you still inside the zip? Unzip it first. See START HERE.html.")
         return
@@ -23,4 +23,4 @@ def start(job: str, name: str = "") -> None:
 
     from turtleclub.work import dialog
 
-    dialog.main(Path(top), job, name)
+    dialog.main(Path(top), job)

@@ -1,0 +1,137 @@
+"""Open a hand-in zip into a folder, and undo that."""
+
+import json
+from pathlib import Path
+
+from turtleclub import Refusal
+from turtleclub.work import archive, asking, disk, joining, manifest, saving
+from turtleclub.work.asking import shown
+from turtleclub.work.contents import EARLIER
+from turtleclub.work.folder import Folder
+from turtleclub.work.joining import Joined, Side
+from turtleclub.work.manifest import Unusable, key
+from turtleclub.work.model import File, Work, new_id
+from turtleclub.work.record import UNDO
+
+
+def open_zip(path: Path, top: Path) -> int:
+    folder = Folder(top)
+    try:
+        there, tools = folder.without_tools(archive.read(path))
+        was_asked = _make_room(folder, there)
+        here, joined = _join(folder, there)
+        kept = folder.become(here, joined.work)
+    except Unusable as reason:
+        raise Refusal(f"I did not open {path.name}. {reason}") from None
+    if was_asked:
+        record = joining.undo_record(here, joined.work)
+        disk.replace(folder.top / UNDO, json.dumps(record).encode())
+    print(f"I opened the work of {shown(there.name)}. {asking.totals(there)}")
+    _tell(folder, joined, kept, tools)
+    if was_asked:
+        how = "press F5 here again, and type undo"
+        how = how if folder.shipped.has("open_work.py") else "use: turtleclub undo"
+        print(f"Was some of this not yours? Then {how}")
+    return 0
+
+
+def _make_room(folder: Folder, there: Work) -> bool:
+    """Find out whose work is here. Return whether we go by the pupil's word."""
+    here = folder.work()
+    if here.is_of(there.ids):
+        return False
+    answer = "no" if here.is_empty else asking.is_yours(here, there)
+    if not answer:
+        raise Unusable("I need to know whose work is in this folder. Type yes or no.")
+    if answer == "yes":
+        return True
+    if not here.is_empty:
+        name = saving.write(folder, here).name
+        print(f"I put the work from this folder into {name}. Open that to get it back.")
+    # After a kill here, what is left has no name, so the question is asked again.
+    folder.record.become(Work(ids=[new_id()]))
+    (folder.top / UNDO).unlink(missing_ok=True)
+    folder.become(here, Work(ids=folder.record.ids))
+    return False
+
+
+def _join(folder: Folder, there: Work) -> tuple[Work, Joined]:
+    asked: dict[str, Side | None] = {}
+    while True:
+        here = folder.work()  # A file may be saved while a question waits.
+        joined = joining.join(here, there, asked)
+        clashes = [clash for clash in joined.clashes if clash.key not in asked]
+        if not clashes:
+            return here, joined
+        asked |= {clash.key: asking.which(clash) for clash in clashes}
+
+
+def _tell(
+    folder: Folder, joined: Joined, kept: dict[str, str], tools: list[File]
+) -> None:
+    for name, where in kept.items():
+        if (folder.top / name).exists() and not folder.is_ours(folder.top / name):
+            print(shown(f"You have the zip's {name} now. The old one is {where}."))
+        else:
+            print(shown(f"You had deleted or renamed {name}. It is now {where}."))
+    for file in joined.passed_over:
+        stays = (
+            "stays as it is" if key(file.path) in joined.work.files else "stays deleted"
+        )
+        where = folder.keep(file, "from a zip")
+        print(shown(f"Here, {file.path} {stays}. The zip's is {where}."))
+    for file in tools:
+        path = folder.top / file.path
+        if not (path.is_file() and path.read_bytes() == file.data):
+            where = folder.keep(file, "from a zip")
+            print(shown(f"{file.path} is a part of Turtle Club. The zip's is {where}."))
+    folder.work()
+    if last := folder.paths.get(key(joined.work.place.get("file", ""))):
+        print(f"You were working in {shown(folder.name(last))}.")
+
+
+def undo(top: Path) -> int:
+    """Take back the zip that was last joined on the pupil's word."""
+    folder = Folder(top)
+    if not (folder.top / UNDO).is_file():
+        raise Refusal("There is nothing to undo in this folder.")
+    now = folder.work()
+    work = joining.take_back(now, json.loads((folder.top / UNDO).read_bytes()))
+    folder.become(now, work)
+    (folder.top / UNDO).unlink()
+    print(f"I took that zip's work out again. {asking.totals(work)}")
+    print(f'A file that you have changed since stays. All others are in "{EARLIER}".')
+    return 0
+
+
+def open_new(top: Path) -> int:
+    """Open the one zip in a folder that has something new, or else ask."""
+    folder = Folder(top)
+    here = folder.work()
+    zips = [path for path in sorted(top.iterdir()) if _is_new(folder, here, path)]
+    if len(zips) == 1:
+        return open_zip(zips[0], top)
+    for number, path in enumerate(zips, 1):
+        print(f"{number}. {shown(path.name)}")
+    if not zips:
+        print(
+            "I see no new zip next to this file. Copy yours here, and press F5 again."
+        )
+    if (top / UNDO).is_file():
+        print("Did you mix your work with someone else's? Then type undo.")
+    question = "Type the number of your zip: " if zips else "Or type where it is: "
+    typed = asking.ask(question).strip("\"'")
+    if typed.lower() == "undo":
+        return undo(top)
+    numbered = {str(number): path for number, path in enumerate(zips, 1)}
+    return open_zip(numbered.get(typed, top / typed), top) if typed else 1
+
+
+def _is_new(folder: Folder, here: Work, path: Path) -> bool:
+    is_zip = path.suffix.lower() == ".zip" and not path.name.startswith(".")
+    if not (is_zip or (path / manifest.NAME).is_file()):
+        return False
+    try:
+        return joining.brings_news(here, folder.without_tools(archive.read(path))[0])
+    except (Unusable, OSError):
+        return True  # Opening it will say what is wrong.
