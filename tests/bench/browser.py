@@ -7,6 +7,7 @@ import shutil
 import statistics
 import sys
 import tempfile
+import time
 import timeit
 from contextlib import redirect_stdout
 from functools import partial
@@ -57,11 +58,14 @@ TIMER = """([event, pattern]) => {
 }"""
 
 # Time a call until all that it changed has been stored.
-STOPWATCH = """async ([name, value]) => {
-    const began = performance.now();
-    await computer[name](value);
-    await computer.settle();
-    return performance.now() - began;
+# From the last click or chosen file to the note which says that it is done.
+STOPWATCH = """() => {
+    let began;
+    for (const name of ["click", "change"]) {
+        addEventListener(name, () => (began = performance.now()), true);
+    }
+    const stop = () => (window.elapsed = performance.now() - began);
+    new MutationObserver(stop).observe(notice, {childList: true});
 }"""
 
 
@@ -133,7 +137,9 @@ def run(data: Path | None) -> None:
             chromium = api.chromium.launch(
                 executable_path=program, args=QUIET + UNSYNCED
             )
-            rows = [*_sizes(folder), *_zips(chromium), *_times(chromium, root, screen)]
+            rows = [*_sizes(folder), *_zips(chromium, root, 0)]
+            rows += _zips(chromium, root, 2)
+            rows += _times(chromium, root, screen)
     print("| Work | Browser | Desktop | Ratio | Target |\n|---|---|---|---|---|")
     for row in rows:
         print("|", " | ".join(row), "|")
@@ -147,36 +153,39 @@ def _sizes(folder):
         yield f"{title}, as it is", f"{sum(map(len, files)) / 1e6:.1f} MB", "", "", ""
 
 
-def _zips(chromium):
-    """A tick for every task of the course, and a photo of 2 MB."""
+def _zips(chromium, root, photo):
+    """A tick for every task of the course, and a photo of so many MB."""
     computer = Computer(chromium.new_context()).wipe()
-    computer.putFile("mine.png", encode(random.randbytes(2_000_000)))
+    computer.putFile("mine.png", encode(random.randbytes(photo * 10**6 + 1)))
     for game in course.GAMES:
         for task in course.steps(game) + course.exercises(game):
             computer.go(f"{game}/{task.name}")
             computer.type(course.finished_code(task))
             computer.beginCheck()
-            computer.endCheck([{"name": task.name, "done": True}], ["mine.png"])
+            verdict = {"outcomes": [], "used": ["mine.png"]}
+            computer.endCheck({"verdict": verdict, "earned": [task.key]})
     data, ticks = computer.save_zip(), len(computer.marks())
-    with tempfile.TemporaryDirectory() as folder:
-        path = Path(folder, "work.zip")
-        path.write_bytes(data)
-        for title, call, peer in [
-            (
-                "Write",
-                ["save", "One"],
-                partial(archive.write, archive.read(path), path),
-            ),
-            ("Open", ["open", encode(data)], partial(archive.read, path)),
-        ]:
-            ours = []
-            for _ in range(ROUNDS):
-                if title == "Open":
-                    computer.wipe()
-                ours.append(computer.page.evaluate(STOPWATCH, call))
-            desktop = [1000 * s for s in timeit.repeat(peer, number=1, repeat=ROUNDS)]
-            yield _row(f"{title} a zip with {ticks} ticks", ours, desktop, "under 1 s")
     computer.page.context.close()
+    times = {"Open": [], "Write": []}
+    for _ in range(ROUNDS):
+        with chromium.new_context(service_workers="block") as context:
+            club = Playground(context.new_page(), root).go().ready()
+            time.sleep(3)  # The first visit stores its snapshot.
+            club.page.evaluate(STOPWATCH)
+            club.open("a.zip", data)
+            club.see("#notice", "I opened")
+            times["Open"].append(club.page.evaluate("elapsed"))
+            club.download()
+            club.see("#notice", "I saved")
+            times["Write"].append(club.page.evaluate("elapsed"))
+    peers = {
+        "Open": partial(archive.unpack, data),
+        "Write": partial(archive.pack, archive.unpack(data)),
+    }
+    for title, peer in peers.items():
+        desktop = [1000 * s for s in timeit.repeat(peer, number=1, repeat=ROUNDS)]
+        title, ours = f"{title} a zip with {ticks} ticks and {photo} MB", times[title]
+        yield _row(title, ours, desktop, "under 1 s")
 
 
 def _row(title, ours, desktop, target=""):

@@ -3,6 +3,7 @@
 import pytest
 
 from support.browser import axe
+from support.desktop import until
 from turtleclub import course
 
 
@@ -77,7 +78,7 @@ def test_all_tabs_follow_a_change_of_pupil_and_one_press_ends_a_sitting(visit, f
     first.see("#who", "Pupil Two")
     first.write("two = 2")
     first.page.click("#leave")
-    first.saved()
+    until(lambda: first.stored["seat"]["id"] is None)
     come_to(second)
     assert shows_no_work(first) and shows_no_work(second)
     assert second.sit("Pupil One").code == "one = 1"

@@ -1,7 +1,7 @@
 """One zip carries all of a pupil's work, and opening it costs none."""
 
+from collections import namedtuple
 from io import BytesIO
-from types import SimpleNamespace
 from zipfile import ZipFile
 
 import pytest
@@ -89,7 +89,7 @@ def test_a_zip_opens_from_the_question_of_who_is_here(visit):
         if data != GOOD:
             club.see("#question", "damaged")
             club.answer("OK")
-    club.see("#who", "Pupil One")
+    club.see("#notice", "I opened the work of Pupil One")
     assert club.go("tiles").code == FILES["tiles.py"]
 
 
@@ -221,7 +221,7 @@ def test_a_strangers_work_with_no_name_is_shown_and_left_alone(visit):
 
 
 def test_ticks_from_an_earlier_course_are_kept_and_shown(visit):
-    gone = SimpleNamespace(game="tiles", name="gone")
+    gone = namedtuple("Task", "game name")("tiles", "gone")
     club = visit("tiles")
     club.open("a.zip", hand_in("One", {}, {gone: {"old.py": "old = 1"}}))
     club.see("#notice", "I opened")

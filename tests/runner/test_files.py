@@ -87,13 +87,7 @@ def test_a_missing_file(tmp_path):
         ("import os\nos._exit(3) #!", "exit()"),
         ("import os\nos.abort()", "checker crashed"),
         ("from turtleclub.advice import slips\nslips.in_play = 0", "checker crashed"),
-        pytest.param(
-            's = "x"\nwhile True:\n    s += s #!',
-            "too much memory",
-            marks=pytest.mark.skipif(
-                sys.platform == "darwin", reason="macOS has no limit on memory"
-            ),
-        ),
+        ('s = "x"\nwhile True:\n    s += s #!', "too much memory"),
     ],
 )
 def test_a_program_that_runs_away_is_stopped(code, kind, tmp_path):
@@ -101,6 +95,19 @@ def test_a_program_that_runs_away_is_stopped(code, kind, tmp_path):
     problem = check_file(tmp_path / "a.py").problem
     assert problem.kind == kind
     assert problem.code.endswith("#!") == ("#!" in code)
+
+
+if sys.platform != "win32":
+
+    def test_memory_is_watched_where_the_system_refuses_a_limit(tmp_path):
+        (tmp_path / "a.py").write_text(
+            "import resource\nfrom turtleclub.runner import memory\n"
+            "resource.setrlimit = lambda *_: int('refused')\n"
+            "memory.MEMORY //= 8\nmemory.limit()\n"
+            "kept = ['x' * (100_000 + n) for n in range(2000)]\n"
+            "while True: pass\n"
+        )
+        assert check_file(tmp_path / "a.py").problem.kind == "too much memory"
 
 
 @pytest.mark.parametrize(

@@ -79,7 +79,8 @@ globalThis.computer = {
   async open(zip, answer) {
     const asked = [];
     const choose = ({ path }) => (asked.push(path), answer);
-    const { address, ...fates } = await moving.join(await moving.read({ zip }), choose, { name: pupils.name(work.id) });
+    await moving.read({ zip });
+    const { address, ...fates } = await moving.join(choose, { name: pupils.name(work.id) });
     this.go(address ?? here.address);
     return { ...fates, asked };
   },

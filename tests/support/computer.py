@@ -57,9 +57,9 @@ def _judge(file, text, game, task, files):
         return isolate.check_file(folder / file, task, told)
 
 
-def _python(request):
+def _python(mover, request):
     try:
-        return json.dumps({"answer": moving.answer(json.loads(request))})
+        return json.dumps({"answer": mover.answer(json.loads(request))})
     except Unusable as reason:
         return json.dumps({"refusal": str(reason)})
 
@@ -68,9 +68,10 @@ class Computer:
     """Each function of computer.js is a method."""
 
     def __init__(self, context):
+        mover = moving.Mover()
         self.page = context.new_page()
         self.page.route("**/*", lambda route: route.fulfill(content_type="text/html"))
-        self.page.expose_function("hostPython", _python)
+        self.page.expose_function("hostPython", lambda text: _python(mover, text))
         self.page.goto("http://localhost/")
         self.page.add_script_tag(content=script())
 

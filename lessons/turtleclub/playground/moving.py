@@ -6,28 +6,47 @@ from typing import Any
 
 from turtleclub.work import archive, joining
 from turtleclub.work.joining import Clash
+from turtleclub.work.manifest import Unusable, key
 from turtleclub.work.model import Work
 
 Message = dict[str, Any]
 
 
-def answer(request: Message) -> Message:
-    """Answer web/moving.js, or raise Unusable."""
-    if request["verb"] == "read":
-        return _read(request).to_json()
-    here = Work.from_json(request["here"])
-    if request["verb"] == "undo":
-        return {"work": joining.take_back(here, request["record"]).to_json()}
-    joined = joining.join(here, Work.from_json(request["there"]), request["answers"])
-    return {
-        "work": joined.work.to_json(),
-        "taken": joined.taken,
-        "deleted": joined.deleted,
-        "passed": [file.path for file in joined.passed_over],
-        "clashes": list(map(_shown, joined.clashes)),
-        "moves": joined.work.place is not here.place,
-        "undo": request["undoable"] and joining.undo_record(here, joined.work),
-    }
+class Mover:
+    """Answers web/moving.js. A photo is slow to pass over, so none goes twice."""
+
+    def __init__(self) -> None:
+        self._there: Work | None = None  # What was read last, for the next join.
+
+    def answer(self, request: Message) -> Message:
+        if request["verb"] == "read":
+            self._there = _read(request)
+            return {"name": self._there.name, "ids": self._there.ids}
+        here = Work.from_json(request["here"])
+        if request["verb"] == "undo":
+            return {"work": _news(joining.take_back(here, request["record"]), request)}
+        if not self._there:
+            raise Unusable(
+                "Python had to start again, so I changed nothing. Try again."
+            )
+        joined = joining.join(here, self._there, request["answers"])
+        passed = {key(file.path): file for file in joined.passed_over}
+        return {
+            "work": _news(joined.work, request),
+            "passed": Work(place=self._there.place, files=passed).to_json(),
+            "taken": joined.taken,
+            "deleted": joined.deleted,
+            "clashes": list(map(_shown, joined.clashes)),
+            "moves": joined.work.place is not here.place,
+            "undo": request["undoable"] and joining.undo_record(here, joined.work),
+        }
+
+
+def _news(work: Work, request: Message) -> Message:
+    """Return some work, without the files that the page has sent."""
+    whole, sent = work.to_json(), request["here"]["stored"]
+    stored = {path: it for path, it in whole["stored"].items() if it != sent.get(path)}
+    return whole | {"stored": stored}
 
 
 def _read(request: Message) -> Work:

@@ -38,6 +38,7 @@ class Session:
     def __init__(self, host: Host, folder: str) -> None:
         self._host, self._home = host, Home(Path(folder))
         self._paper: RecordedPaper | None = None
+        self._mover = moving.Mover()
         self._job, self._code = 0, ""
         self._path = self._home.path
         self._task: course.Task | None = None
@@ -170,7 +171,7 @@ class Session:
     def _move(self, message: Message) -> None:
         self._clean_up()
         try:
-            self._report("ended", answer=moving.answer(message["request"]))
+            self._report("ended", answer=self._mover.answer(message["request"]))
         except Unusable as reason:
             self._report("ended", problem={"message": str(reason)})
 

@@ -17,7 +17,7 @@ export class Moving {
     return pack(this.#work, this.#pupils.signature(this.#work.id));
   }
 
-  /** Return the work in a `zip`, or in a `folder` of files by path. All is in base64. */
+  /** Take in a `zip`, a `folder` of files by path, or a packed `work`, for join(). Return its `name` and `ids`. */
   read(source) {
     return this.#python({ verb: "read", ...source });
   }
@@ -28,6 +28,7 @@ export class Moving {
       if (id !== this.#work.id) throw new Error("Someone else is here now, so I changed nothing.");
       const [now, changes] = [this.#pack(), this.#work.changes];
       const answer = await this.#python({ ...request, here: { manifest: now.manifest, stored: now.stored } });
+      answer.work.stored = { ...now.stored, ...answer.work.stored };
       if (id === this.#work.id && changes === this.#work.changes) return [now, answer];
     }
   }
@@ -36,28 +37,30 @@ export class Moving {
    * `choose(clash)` gives "here", "there" or nothing. With `undo`, which is kept for takeBack(), this goes
    * by the pupil's word. Return the `address` to go to, and the names that were `replaced`, `deleted` and `passed` over.
    */
-  async join({ manifest, stored }, choose, undo) {
+  async join(choose, undo) {
     const [work, { id }, answers] = [this.#work, this.#work, new Map()];
     let now, joined;
     for (;;) {
-      const request = { verb: "join", there: { manifest, stored }, answers: Object.fromEntries(answers), undoable: Boolean(undo) };
+      const request = { verb: "join", answers: Object.fromEntries(answers), undoable: Boolean(undo) };
       [now, joined] = await this.#decide(id, request);
       const open = joined.clashes.filter(({ key }) => !answers.has(key));
       if (!open.length) break;
       for (const clash of open) answers.set(clash.key, id === work.id ? await choose(clash) : null);
     }
     const [next, wasSaved] = [joined.work.manifest, work.get("unsaved") === undefined];
+    const { manifest, stored } = joined.passed;
+    const passed = Object.keys(manifest.files);
     const replaced = joined.taken.filter((path) => now.names.has(path) && !now.manifest.files[path].untouched);
     this.#pupils.sign(id, next);
     const address = work.together(() => {
       unpack(work, now, joined.work, "opened");
-      for (const path of joined.passed) work.keep(path, valueOf(path, stored[path], manifest.files[path], manifest), "zip");
+      for (const path of passed) work.keep(path, valueOf(path, stored[path], manifest.files[path], manifest), "zip");
       if (undo) work.set("undo", { ...undo, record: joined.undo });
       return joined.moves ? takePlace(work, next.place) : undefined;
     });
     // What has just come out of a file is in a file.
     if (wasSaved && !undo?.from) work.set("unsaved", undefined);
-    return { address, replaced, deleted: joined.deleted, passed: joined.passed };
+    return { address, replaced, deleted: joined.deleted, passed };
   }
 
   /** Undo the last join or claim that went by the pupil's word. */

@@ -23,13 +23,13 @@ export class Opening {
   /** `chosen` is a zip, or all the files of a folder. Return the `address` to go to and the `words` to say. */
   async open(chosen) {
     const there = await this.#moving.read(await source(chosen));
-    const seat = await this.#seatFor(there.manifest);
+    const seat = await this.#seatFor(there);
     if (!seat) return;
     await this.#who.sit(seat.id);
-    const fates = await this.#moving.join(there, (clash) => whichVersion(clash, "In the zip"), seat.undo);
+    const fates = await this.#moving.join((clash) => whichVersion(clash, "In the zip"), seat.undo);
     this.#who.label();
-    const isNamesake = !seat.undo && !sameName(this.#who.name, there.manifest.name);
-    const words = [`I opened the work of ${there.manifest.name}.`, isNamesake && `Here, your name is ${this.#who.name}.`];
+    const isNamesake = !seat.undo && !sameName(this.#who.name, there.name);
+    const words = [`I opened the work of ${there.name}.`, isNamesake && `Here, your name is ${this.#who.name}.`];
     return { address: fates.address, words: [...words, ...told(fates)].filter(Boolean).join(" "), canUndo: Boolean(seat.undo) };
   }
 
@@ -60,7 +60,7 @@ export class Opening {
     await this.#moving.read({ work: there }); // Without Python, it ends here.
     await this.#who.sit(id);
     const other = there.manifest.name ? `In the work of ${there.manifest.name}` : "In the work with no name";
-    const fates = await this.#moving.join(there, (clash) => whichVersion(clash, other), { name: pupils.name(id), from });
+    const fates = await this.#moving.join((clash) => whichVersion(clash, other), { name: pupils.name(id), from });
     work.together(() => earlier.forEach((version, key) => work.set(`earlier/${key}`, version)));
     pupils.hide(from, id);
     return { address: fates.address, words: ["I joined the two.", ...told(fates)].filter(Boolean).join(" "), canUndo: true };
