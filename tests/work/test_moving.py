@@ -347,6 +347,13 @@ def test_the_name_is_shown_and_can_be_changed(twins, typing, capsys):
     assert open_in(home, school / "Turtle Club - Pupil Two.zip") == 1  # It asks.
 
 
+def test_copies_of_a_teachers_folder_are_not_one_pupils(tmp_path, typing):
+    folders.Folder(one := write(tmp_path / "one", {"a.py": "a"})).record.write()
+    two = shutil.copytree(one, tmp_path / "two")
+    save(one)
+    assert open_in(one, save(two, "Pupil Two")) == 1  # It asks.
+
+
 def test_ticks_from_an_earlier_course_are_kept_and_shown(tmp_path, capsys):
     old = {"tiles/gone": {"script": "a.py", "files": {"a.py": "a.py"}}}
     data = json.loads(zipfile.ZipFile(io.BytesIO(good())).read(manifest.NAME))

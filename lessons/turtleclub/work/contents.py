@@ -3,7 +3,7 @@
 import os
 import re
 from collections import deque
-from collections.abc import Collection, Iterator
+from collections.abc import Callable, Collection, Iterator
 from contextlib import suppress
 from itertools import islice
 from pathlib import Path
@@ -31,7 +31,11 @@ LOCKED = "I may not read it."
 SIGNS = {"pyvenv.cfg": PYTHON, manifest.NAME: OTHER_WORK, "START HERE.html": OTHER_WORK}
 
 
-def walk(top: Path, known: Collection[str] = ()) -> Iterator[tuple[str, str]]:
+def walk(
+    top: Path,
+    known: Collection[str] = (),
+    skip: Callable[[str], bool] = lambda _: False,
+) -> Iterator[tuple[str, str]]:
     """Yield each file's name, the nearest first, and the reason to leave it out.
 
     A folder is named only if it is left out. `known` files may be hidden.
@@ -45,7 +49,7 @@ def walk(top: Path, known: Collection[str] = ()) -> Iterator[tuple[str, str]]:
             yield folder.rstrip("/"), LOCKED
             continue
         for name in names:
-            if LITTER.fullmatch(name):
+            if LITTER.fullmatch(name) or skip(name):
                 continue
             wanted = any(f"{each}/".startswith(f"{name}/") for each in known)
             reason = _reason(top / name, wanted)
@@ -66,7 +70,8 @@ def _reason(path: Path, wanted: bool) -> str:
 
 def scripts(top: Path) -> list[Path]:
     """Return all that could be a pupil's code."""
-    shipped, found = Shipped(top), islice(walk(top), MOST_LOOKED_AT)
+    shipped = Shipped(top)
+    found = islice(walk(top, skip=shipped.is_tool), MOST_LOOKED_AT)
     return [top / name for name, why in found if not why and is_script(shipped, name)]
 
 

@@ -73,12 +73,8 @@ def _run(top: Path, job: str, arguments: list[str]) -> int:
 class Dialog:
     def __init__(self, top: Path) -> None:
         self.top = top
+        self.folder = Folder(top)
         self.path: Path | None = None  # The file that a typed number is about.
-
-    @property
-    def folder(self) -> Folder:
-        """Read afresh, for work may be saved or opened while this waits."""
-        return Folder(self.top)
 
     def _check(self, path: Path, name: str | None = None) -> Verdict:
         return checking.check(self.folder, path, name)
@@ -96,6 +92,7 @@ class Dialog:
 
     def answer(self, typed: str) -> None:
         """Check a file, an exercise, or one exercise in a file: "tiles.py 4"."""
+        self.folder = Folder(self.top)  # Work may have been saved or opened meanwhile.
         first, _, last = typed.rpartition(" ")
         if path := contents.named(self.top, typed):
             self._show(path)
@@ -180,10 +177,9 @@ class Dialog:
             for path in contents.newest_first(self.top)
             if path.parent != self.top / "solutions"
         ]
-        folder = self.folder
         files = [self.path, *pupils] if self.path else pupils
         return next(
-            (path for path in files if task in folder.purpose_of(path).tasks), None
+            (path for path in files if task in self.folder.purpose_of(path).tasks), None
         )
 
     def _name(self, path: Path) -> str:

@@ -47,8 +47,8 @@ def _sign(folder: Folder, name: str) -> None:
     if not 0 < len(name) <= manifest.MAX_NAME:
         raise Refusal(f"I need your name, in up to {manifest.MAX_NAME} letters.")
     record = folder.record
-    if record.name and record.name.casefold() != name.casefold():
-        record.ids = [new_id()]  # This may be another pupil.
+    if record.name.casefold() != name.casefold():
+        record.ids = [new_id()]  # This may be another pupil, or a copied folder.
     record.name = name
 
 
