@@ -163,3 +163,5 @@ def test_a_build_in_the_pack_folder_goes_on_earning_ticks(tmp_path):
     assert cli.main(["check", str(tmp_path / "my_tiles.py")]) == 0
     new = set(Folder(tmp_path).record.ticks) - set(HAND_IN.ticks)
     assert new == {"tiles/step11"}
+    old = Folder(tmp_path).purpose_of(tmp_path / "steps/flood_step3.py")
+    assert (old.game, len(old.handed_out)) == ("flood", 3)

@@ -322,6 +322,7 @@ def test_other_work_takes_one_question_and_a_wrong_yes_is_undone(
     }
     assert earlier(here) >= set(files.values())
     assert cli.main(["undo", str(here)]) == 1
+    assert not archive.read(save(here)).ticks
 
 
 def test_two_pupils_take_turns_in_one_folder(tmp_path, typing):
@@ -345,6 +346,17 @@ def test_the_name_is_shown_and_can_be_changed(twins, typing, capsys):
     assert cli.main(["save", str(school)]) == 0
     assert "The name on this work is Pupil One." in capsys.readouterr().out
     assert open_in(home, school / "Turtle Club - Pupil Two.zip") == 1  # It asks.
+
+
+def test_a_second_pupil_saves_only_what_they_have_changed(tmp_path, typing):
+    lay_out(tmp_path, {"z.zip": hand_in("Pupil One", {"a.py": "a"}, {ONE: {}})})
+    open_in(here := tmp_path / "here", tmp_path / "z.zip")
+    typing("yes", "no", "Pupil Two", "no")
+    assert cli.main(["save", str(here)]) == 0
+    assert cli.main(["save", str(write(here, {"b.py": "b"}))]) == 0
+    one, two = map(archive.read, sorted(here.glob("*.zip")))
+    assert (one.name, list(one.files), len(one.ticks)) == ("Pupil One", ["a.py"], 1)
+    assert (two.name, list(two.files), two.ticks) == ("Pupil Two", ["b.py"], {})
 
 
 def test_copies_of_a_teachers_folder_are_not_one_pupils(tmp_path, typing):

@@ -44,12 +44,24 @@ def is_yours(here: Work, there: Work) -> str:
     """Return "yes", "no" or nothing."""
     print(f"The zip has the work of {shown(there.name)}.")
     whose = f"the name {shown(here.name)}" if here.name else "no name"
-    print(f"This folder has other work, with {whose} on it. {totals(here)}")
-    files = sorted(here.own_files, key=lambda file: -file.entry.changed)
+    print(f"This folder has work too, with {whose} on it. It may be someone else's.")
+    _show(here)
+    return pick("Is the work in this folder yours too?", ["yes", "no"])
+
+
+def is_all_yours(work: Work, name: str) -> str:
+    """Return "yes", "no" or nothing."""
+    _show(work)
+    print("If you say no, I save only the files that have changed since the last zip.")
+    return pick(f"Is all of this your work, {shown(name)}?", ["yes", "no"])
+
+
+def _show(work: Work) -> None:
+    print(totals(work))
+    files = sorted(work.own_files, key=lambda file: -file.entry.changed)
     for file in files[:MOST_LINES]:
         print(f"  {shown(file.path)}")
         _print_lines(_own_lines(file)[-3:])
-    return pick("Is the work in this folder yours too?", ["yes", "no"])
 
 
 def _own_lines(file: File) -> Lines:

@@ -51,8 +51,9 @@ class Folder:
         return path.absolute().relative_to(self.top).as_posix() if inside else ""
 
     def told(self, path: Path) -> course.Task | None:
-        """The record speaks for a build file that has no line, as 1.1.0's had not."""
-        return self.record.first_step(self.name(path))
+        """A build file of 1.1.0 has no line. Its ticks or its pack speak for it."""
+        name = self.name(path)
+        return self.record.first_step(name) or self.shipped.build_task(name)
 
     def purpose_of(self, path: Path) -> purpose.Purpose:
         return purpose.of(contents.code(path), self.told(path))
@@ -143,6 +144,9 @@ class Folder:
         data, entry = path.read_bytes(), self.record.files.get(self.name(path), Entry())
         changed = min(max(path.stat().st_mtime_ns // 10**6, 0), manifest.LATEST)
         entry = replace(entry, changed=changed)
+        if self.shipped.is_pack:
+            home = composed(self.name(path)).removesuffix(name).rstrip("/")
+            entry = replace(entry, other=entry.other | {"home": home})
         if SCRIPT.fullmatch(name):
             entry = replace(entry, handed_out=self.handed_out(path))
         if self._is_untouched(path):
@@ -173,9 +177,13 @@ class Folder:
         Nothing goes before it is kept, and the record comes last. So after a kill,
         each file is old or new, and opening the zip again does the rest.
         """
-        news = [file for n, file in work.files.items() if file is not now.files.get(n)]
-        targets = {self._target(file, work): file for file in news}
-        gone = [self.paths[name] for name in now.files if name not in work.files]
+        where = self._places(now, work)
+        targets = {
+            where[name]: file
+            for name, file in work.files.items()
+            if file is not now.files.get(name) or where[name] != self.paths[name]
+        }
+        gone = [path for path in self.paths.values() if path not in where.values()]
         kept = {}
         for path in [*gone, *filter(Path.is_file, targets)]:
             old = self._file(self.name(path), path)
@@ -194,18 +202,29 @@ class Folder:
         self.hand_out()
         return kept
 
-    def _target(self, file: File, work: Work) -> Path:
-        """A file goes where the pack has it, unless it needs files at the top."""
+    def _places(self, now: Work, work: Work) -> dict[str, Path]:
+        """Return where each file is to lie. One that names its folder picks first."""
+        found: dict[str, Path] = {}
+        for name in sorted(work.files, key=lambda name: "/" not in name):
+            file = work.files[name]
+            stays = file is now.files.get(name)
+            path = self.paths[name] if stays else self._place(file, work)
+            found[name] = self.top / file.path if path in found.values() else path
+            parents = filter(Path.is_file, found[name].parents)
+            if found[name].is_dir() or any(parents):
+                raise Unusable(
+                    f"Something here is in the way of {file.path}. Rename that."
+                )
+        return found
+
+    def _place(self, file: File, work: Work) -> Path:
+        """A file goes where it was in its last pack, or else where the pack has it."""
+        if self.shipped.is_pack and file.entry.other.get("home") in HOMES:
+            return self.top / str(file.entry.other["home"]) / file.path
         proofs = [proof for proof in work.ticks.values() if proof.script == file.path]
         homes = HOMES if all(len(proof.files) == 1 for proof in proofs) else []
-        names = filter(
-            self.shipped.has, [f"{h}/{file.path}".lstrip("/") for h in homes]
-        )
-        path = self.paths.get(key(file.path)) or self.top / next(names, file.path)
-        parents = [self.top / parent for parent in Path(file.path).parents]
-        if path.is_dir() or any(parent.is_file() for parent in parents):
-            raise Unusable(f"Something here is in the way of {file.path}. Rename that.")
-        return path
+        names = filter(self.shipped.has, [f"{h}/{file.path}" for h in homes])
+        return self.paths.get(key(file.path)) or self.top / next(names, file.path)
 
     def keep(self, file: File, why: str) -> str:
         """Put a file into EARLIER, under a name that tells a child which it is."""

@@ -1,6 +1,7 @@
 """Open a hand-in zip into a folder, and undo that."""
 
 import json
+from contextlib import suppress
 from pathlib import Path
 
 from turtleclub import Refusal
@@ -75,11 +76,12 @@ def _tell(
         else:
             print(shown(f"You had deleted or renamed {name}. It is now {where}."))
     for file in joined.passed_over:
-        stays = (
-            "stays as it is" if key(file.path) in joined.work.files else "stays deleted"
-        )
         where = folder.keep(file, "from a zip")
-        print(shown(f"Here, {file.path} {stays}. The zip's is {where}."))
+        if key(file.path) in joined.work.files:
+            print(shown(f"Here, {file.path} stays as it is. The zip's is {where}."))
+        else:
+            print(shown(f"You had deleted {file.path} here. The zip's is {where}."))
+            print(shown(f"To get it back, open that, and use Save As: {file.path}"))
     for file in tools:
         path = folder.top / file.path
         if not (path.is_file() and path.read_bytes() == file.data):
@@ -94,13 +96,24 @@ def undo(top: Path) -> int:
     """Take back the zip that was last joined on the pupil's word."""
     folder = Folder(top)
     if not (folder.top / UNDO).is_file():
-        raise Refusal("There is nothing to undo in this folder.")
+        raise Refusal(
+            "I have joined no other work to yours, so there is nothing to undo.\n"
+            f'Are you missing a file? Look in "{EARLIER}", or open your zip.'
+        )
     now = folder.work()
-    work = joining.take_back(now, json.loads((folder.top / UNDO).read_bytes()))
+    record = json.loads((folder.top / UNDO).read_bytes())
+    work = joining.take_back(now, record)
     folder.become(now, work)
+    # The last zip may be mixed, and must not be handed in by mistake.
+    last, own = folder.top / archive.file_name(now.name), record["before"]["manifest"]
+    with suppress(Unusable, OSError):
+        if archive.read(last).is_of(own["ids"]):
+            saving.put_away(folder, last)
+            last.unlink()
     (folder.top / UNDO).unlink()
     print(f"I took that zip's work out again. {asking.totals(work)}")
     print(f'A file that you have changed since stays. All others are in "{EARLIER}".')
+    print("Now save your work again.")
     return 0
 
 
@@ -108,15 +121,14 @@ def open_new(top: Path) -> int:
     """Open the one zip in a folder that has something new, or else ask."""
     folder = Folder(top)
     here = folder.work()
-    zips = [path for path in sorted(top.iterdir()) if _is_new(folder, here, path)]
-    if len(zips) == 1:
-        return open_zip(zips[0], top)
+    zips = list(filter(_may_be_work, sorted(top.iterdir())))
+    new = [path for path in zips if _is_new(folder, here, path)]
+    if len(new) == 1:
+        return open_zip(new[0], top)
+    if not new:
+        print("I see no new zip here. Copy yours here, and press F5 again.")
     for number, path in enumerate(zips, 1):
-        print(f"{number}. {shown(path.name)}")
-    if not zips:
-        print(
-            "I see no new zip next to this file. Copy yours here, and press F5 again."
-        )
+        print(f"{number}. {shown(path.name)}{'' if path in new else ' (not new)'}")
     if (top / UNDO).is_file():
         print("Did you mix your work with someone else's? Then type undo.")
     question = "Type the number of your zip: " if zips else "Or type where it is: "
@@ -127,10 +139,12 @@ def open_new(top: Path) -> int:
     return open_zip(numbered.get(typed, top / typed), top) if typed else 1
 
 
-def _is_new(folder: Folder, here: Work, path: Path) -> bool:
+def _may_be_work(path: Path) -> bool:
     is_zip = path.suffix.lower() == ".zip" and not path.name.startswith(".")
-    if not (is_zip or (path / manifest.NAME).is_file()):
-        return False
+    return is_zip or (path / manifest.NAME).is_file()
+
+
+def _is_new(folder: Folder, here: Work, path: Path) -> bool:
     try:
         return joining.brings_news(here, folder.without_tools(archive.read(path))[0])
     except (Unusable, OSError):

@@ -1,10 +1,11 @@
 """Save a folder's work to a hand-in zip."""
 
+import time
 from dataclasses import replace
 from pathlib import Path
 
 from turtleclub import Refusal
-from turtleclub.work import archive, checking, disk, joining, manifest
+from turtleclub.work import archive, asking, checking, disk, joining, manifest
 from turtleclub.work.asking import ENTER, ask, shown, totals
 from turtleclub.work.contents import LOCKED
 from turtleclub.work.folder import BAD_NAME, NO_ROOM, Folder
@@ -21,7 +22,7 @@ def save(top: Path, name: str = "") -> int:
     if not work.files and not work.ticks:
         _name_left_out(folder)
         raise Refusal("You have not changed a file yet, so there is nothing to save.")
-    _sign(folder, manifest.tidy(name or _ask_name(work.name)))
+    _sign(folder, work, name)
     for path in list(folder.paths.values()):
         if checking.could_earn(folder, path):
             _check(folder, path)
@@ -37,19 +38,44 @@ def save(top: Path, name: str = "") -> int:
 
 
 def _ask_name(known: str) -> str:
-    if not known:
-        return ask("What is your name? ")
-    print(f"The name on this work is {shown(known)}.")
-    return ask(f"Press {ENTER} to keep it, or type another name: ") or known
+    if known:
+        print(f"The name on this work is {shown(known)}.")
+        typed = ask(f"Press {ENTER} to keep it, or type another name: ")
+        if typed.lower() not in ("no", "n"):
+            return known if typed.lower() in ("", "yes", "y") else typed
+    return ask("What is your name? ")
 
 
-def _sign(folder: Folder, name: str) -> None:
+def _sign(folder: Folder, work: Work, told: str) -> None:
+    name, record = manifest.tidy(told or _ask_name(work.name)), folder.record
     if not 0 < len(name) <= manifest.MAX_NAME:
         raise Refusal(f"I need your name, in up to {manifest.MAX_NAME} letters.")
-    record = folder.record
-    if record.name.casefold() != name.casefold():
+    if work.name.casefold() != name.casefold():
+        if work.name and not told and asking.is_all_yours(work, name) == "no":
+            _take_over(folder, work)
         record.ids = [new_id()]  # This may be another pupil, or a copied folder.
     record.name = name
+
+
+def _take_over(folder: Folder, work: Work) -> None:
+    """Leave to a second pupil only the files that have changed since the last zip."""
+    entry = Entry(time.time_ns() // 10**6)
+    whole = File(archive.file_name(work.name), archive.pack(work), entry)
+    print(f"All that was here is in {shown(folder.keep(whole, 'shared'))}.")
+    own = {manifest.key(file.path): file for file in _changed(folder, work)}
+    folder.become(work, Work(ids=[new_id()], files=own))
+
+
+def _changed(folder: Folder, work: Work) -> list[File]:
+    """Return the files that have changed since the last save or open."""
+    known = folder.record.history
+    return [it for n, it in work.files.items() if work.history.get(n) != known.get(n)]
+
+
+def put_away(folder: Folder, path: Path) -> str:
+    """Keep a copy of a zip among the earlier versions. Return its name there."""
+    entry = Entry(path.stat().st_mtime_ns // 10**6)
+    return folder.keep(File(path.name, path.read_bytes(), entry), "saved")
 
 
 def _check(folder: Folder, path: Path) -> None:
@@ -63,12 +89,7 @@ def _check(folder: Folder, path: Path) -> None:
 
 def _place(folder: Folder, work: Work) -> dict[str, str]:
     """Return the file that was changed last, if any has been since the last zip."""
-    changed = [
-        file
-        for name, file in work.files.items()
-        if SCRIPT.fullmatch(name)
-        and work.history.get(name) != folder.record.history.get(name)
-    ]
+    changed = [it for it in _changed(folder, work) if SCRIPT.fullmatch(it.path)]
     last = max(changed, key=lambda file: file.entry.changed, default=None)
     return {"file": last.path} if last else work.place
 
@@ -84,7 +105,7 @@ def _name_left_out(folder: Folder) -> None:
 
 def write(folder: Folder, work: Work) -> Path:
     """Write the zip into the folder. All that an earlier one holds stays in reach."""
-    named = replace(work, name=work.name or "No name")
+    named = replace(work, name=work.name or "a pupil with no name")
     try:
         data = archive.pack(named)
     except Unusable as reason:
@@ -113,9 +134,10 @@ def _make_way(folder: Folder, path: Path, work: Work) -> bool:
         return False
     versions = {file.version for file in work.files.values()}
     lacking = [file for file in old.own_files if file.version not in versions]
-    if any(manifest.key(file.path) not in work.files for file in lacking):
-        entry = Entry(path.stat().st_mtime_ns // 10**6)
-        lacking = [File(path.name, path.read_bytes(), entry)]
+    if gone := [it.path for it in lacking if manifest.key(it.path) not in work.files]:
+        print(shown(f"These are not here any more: {', '.join(gone)}"))
+        print(shown(f"They are still in {put_away(folder, path)}."))
+        return True
     for file in lacking:
         folder.keep(file, "saved")
     return True

@@ -37,10 +37,17 @@ class Shipped:
         for path in top.glob(LISTS):
             for name, was in json.loads(path.read_bytes()).items():
                 self._versions[key(name)].add(was[:16])
+        self.is_pack = bool(self._versions)
         self._is_old = (top / FIRST_LIST).is_file()
 
     def has(self, name: str) -> bool:
         return key(name) in self._versions
+
+    def build_task(self, name: str) -> course.Task | None:
+        """Return the task of the build whose file the pack has put here, if any."""
+        tasks = [task for game in course.GAMES for task in course.in_order(game)]
+        found = [task for task in tasks if task.kind.in_build and home(task) == name]
+        return found[0] if found and self.has(name) else None
 
     def is_tool(self, name: str) -> bool:
         """Is this a place for the pack's own code or pages?"""
@@ -48,9 +55,7 @@ class Shipped:
         if parts[0] == "lessons":
             return self.has(name) or (self._is_old and name.endswith(PAGES))
         own = parts[0] in (*BUTTONS, "checker", "start here.html")
-        return bool(self._versions) and (
-            own or bool({"gridkit", "freegames"} & {*parts})
-        )
+        return self.is_pack and (own or bool({"gridkit", "freegames"} & {*parts}))
 
     def is_unchanged(self, name: str) -> bool:
         path = self._top / name

@@ -129,6 +129,21 @@ def test_a_renamed_game_is_handed_out_afresh_on_both_computers(top, f5, tmp_path
         assert (folder / "old.py").read_text() == "# Mine"
 
 
+def test_each_file_arrives_in_the_folder_that_it_was_in(top, f5, tmp_path):
+    other, home = shutil.copytree(top, tmp_path / "other"), shipped.home(BUG)
+    mine = {}
+    for news in (
+        {home: "# First", "steps/helper.py": "", "steps/me.png": "me"},
+        {BUG.file_name: "# Saved as", "me.png": "another"},
+        {home: "# Second"},
+    ):
+        mine |= news
+        f5(lay_out(top, news) / "save_work.py", "Zoë\n")
+        shutil.copy(top / ZIP, other)
+        f5(other / "open_work.py")
+        assert {name: (other / name).read_text() for name in mine} == mine
+
+
 def test_a_pupils_files_among_the_packs_go_in(top, f5):
     mine = ["lessons/game.py", "gridkit/languages/xx.txt", "gridkit/menu.py"]
     changed = (top / mine[2]).read_text("utf-8") + "# Mine"

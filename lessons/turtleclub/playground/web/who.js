@@ -127,7 +127,6 @@ export class Who {
     const [other, before] = [await this.#namesake(name), this.name];
     if (!other) {
       this.pupils.setName(name, this.id);
-      if (!before && !this.#work.isEmpty) this.#work.set("undo", { name: before });
       await this.sit(this.id);
       return true;
     }
@@ -143,7 +142,11 @@ export class Who {
   async #welcome(name) {
     const known = this.pupils.find(name);
     const isTaken = known && !(await this.workOf(known)).isEmpty;
-    if (this.name === "" && (isTaken ? !this.#work.isEmpty : await this.#mayClaim())) return this.#claim(name);
+    if (this.name === "" && (isTaken ? !this.#work.isEmpty : await this.#mayClaim())) {
+      await this.#claim(name);
+      if (!isTaken && !this.#work.isEmpty) this.#work.set("undo", { name: "" });
+      return;
+    }
     if (isTaken) throw new Error(`${name} has work here already. If that is you, press your name. If not, add your last name.`);
     await this.sit(known ?? this.pupils.setName(name));
   }
