@@ -12,7 +12,7 @@ from turtleclub.work import handout, opening, saving
 
 def parser() -> argparse.ArgumentParser:
     top = argparse.ArgumentParser(
-        "turtleclub", description="Three turtle games, each with a lesson."
+        "turtleclub", description="Four turtle games, each with a lesson."
     )
     add = top.add_subparsers(dest="command", metavar="COMMAND").add_parser
 

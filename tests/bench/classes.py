@@ -25,6 +25,7 @@ sys.path[:0] = [str(ROOT / "games"), str(ROOT / "lessons"), str(ROOT / "tests")]
 
 from report.handing import hand_in
 from support import answers
+from support.playing import PUZZLES
 from turtleclub import (
     course,
     report,
@@ -62,7 +63,7 @@ def work(game: str, number: int) -> str:
     if reached < len(tasks) and chance.random() < 0.5:
         with contextlib.suppress(ValueError):
             code = edits.apply(code, chance.choice(wrong_answers(tasks[reached])))
-    if number % CLASS < len(SLIPS) and game == course.GAMES[number % CLASS % 3]:
+    if number % CLASS < len(SLIPS) and game == PUZZLES[number % CLASS % 3]:
         old, new = SLIPS[number % CLASS]
         assert old in code
         code = code.replace(old, new)
@@ -74,7 +75,7 @@ def write_class(folder: Path, pupils: int) -> None:
         home = folder / f"Pupil {number + 1}"
         home.mkdir(parents=True)
         shutil.copy(ANSWERS / "mine.png", home)
-        for game in course.GAMES:
+        for game in PUZZLES:
             (home / f"{game}.py").write_text(work(game, number), "utf-8")
 
 
@@ -82,7 +83,7 @@ def whole_course(number: int) -> bytes:
     """Return a zip in which each task has a tick, and a version of its own."""
     author, picture = f'AUTHOR = "Pupil {number + 1}"\n', ANSWERS / "mine.png"
     files, ticks = {picture.name: picture.read_bytes()}, {}
-    for game in course.GAMES:
+    for game in PUZZLES:
         together = course.script(game)
         for task in course.steps(game) + course.exercises(game):
             name = f"my_{game}.py" if task.kind.tag == "step" else task.file_name
@@ -94,7 +95,7 @@ def whole_course(number: int) -> bytes:
             needed = [name] + [picture.name] * (picture.name in code)
             ticks[task] = {each: files[each] for each in needed}
     if number % CLASS < len(SLIPS):  # These spoil a file after it has earned its ticks.
-        name = f"{course.GAMES[number % CLASS % 3]}.py"
+        name = f"{PUZZLES[number % CLASS % 3]}.py"
         files[name] = files[name].decode().replace(*SLIPS[number % CLASS]).encode()
     return hand_in(f"Pupil {number + 1}", files, ticks)
 

@@ -12,6 +12,7 @@ from pathlib import Path
 from desktop_times import environment, measure
 
 from support.desktop import display
+from support.playing import PUZZLES
 from turtleclub import course
 from turtleclub.course import edits, places
 
@@ -50,13 +51,13 @@ def run(data):
                 lambda game=game: probe("clicks", game),
                 lambda game=game: probe("clicks", f"peer_{game}"),
             )
-        for game in course.GAMES:
+        for game in PUZZLES:
             row(
                 f"{game}, start to first picture",
                 lambda game=game: probe("start", game),
                 lambda: probe("start", "peer_tiles"),
             )
-        for game in course.GAMES:
+        for game in PUZZLES:
             row(
                 f"{game}, check all exercises (peer: its own start)",
                 lambda game=game: check(game),
@@ -64,7 +65,7 @@ def run(data):
             )
         print("\n| First game → worn | Click, ms | Items | Memory blocks |")
         print("|---|---|---|---|")
-        for game in course.GAMES:
+        for game in PUZZLES:
             pairs = zip(*probe("wear", game), strict=True)
             cells = [
                 f"{round(first, 1):,} → {round(last, 1):,}" for first, last in pairs

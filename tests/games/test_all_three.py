@@ -7,10 +7,10 @@ import pytest
 from gridkit.ui import words
 from gridkit.ui.screen import LEAST
 from gridkit.ui.state import state as toolbox
-from support.playing import board, picture, start, state, tap
+from support.playing import PUZZLES, board, picture, start, state, tap
 from turtleclub import course
 
-each_game = pytest.mark.parametrize("game", course.GAMES)
+each_game = pytest.mark.parametrize("game", PUZZLES)
 EIGHT = ["red", "green", "blue", "yellow", "cyan", "pink", "black", "white"]
 
 

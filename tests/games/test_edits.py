@@ -5,7 +5,7 @@ from itertools import combinations
 
 import pytest
 
-from support.playing import board, center, picture, start, state, tap
+from support.playing import PUZZLES, board, center, picture, start, state, tap
 from turtleclub import course
 
 LOOP = "    for cell in game.board:\n        if game.board[cell] != GAP:\n"
@@ -40,7 +40,7 @@ def test_the_clock_leaves_the_tiles_alone():
     assert paints(paper) == before and "Time: 0:03" in paper.texts()
 
 
-@pytest.mark.parametrize("game", course.GAMES)
+@pytest.mark.parametrize("game", PUZZLES)
 def test_the_language_needs_no_check_and_help_no_docstring(game):
     checks = re.findall(r"(?m)^settings\..*\n", course.script(game))
     paragraph = "\n\nTry it:", "\n\nBy Pupil One.\n\nTry it:"
@@ -49,7 +49,7 @@ def test_the_language_needs_no_check_and_help_no_docstring(game):
     assert "So geht es" in paper.texts() and "Pupil" not in paper.text
 
 
-@pytest.mark.parametrize("game", course.GAMES)
+@pytest.mark.parametrize("game", PUZZLES)
 def test_a_forgotten_window_gets_a_sentence(game):
     start(game, **SMALL)  # An earlier run's window must not count.
     line = re.search(r"(?m)^window\.open.*\n", course.script(game))[0]

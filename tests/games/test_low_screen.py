@@ -3,12 +3,12 @@
 import pytest
 
 from support import desktop
-from support.playing import edited
+from support.playing import PUZZLES, edited
 from turtleclub import course
 from turtleclub.paper import Paper
 
 TITLE_BAR, TASKBAR = 32, 48
-each_game = pytest.mark.parametrize("game", course.GAMES)
+each_game = pytest.mark.parametrize("game", PUZZLES)
 
 
 @pytest.fixture(scope="module", params=[(1093, 614), (1280, 720)], ids=str)

@@ -13,12 +13,11 @@ from gridkit.bots import flood, tiles
 from gridkit.ui import colors
 from support import desktop
 from support.desktop import screen, until, window  # noqa: F401
-from support.playing import board, center, edited, start, tap
-from turtleclub import course
+from support.playing import PUZZLES, board, center, edited, start, tap
 from turtleclub.course import places
 from turtleclub.paper.tk_names import KEYS
 
-each_game = pytest.mark.parametrize("game", course.GAMES)
+each_game = pytest.mark.parametrize("game", PUZZLES)
 each_way = pytest.mark.parametrize("way", ["mouse", "keys"])
 
 

@@ -7,8 +7,7 @@ import pytest
 from freegames import vector
 from PIL import Image
 
-from support.playing import edited, start
-from turtleclub import course
+from support.playing import PUZZLES, edited, start
 from turtleclub.course import places
 from turtleclub.paper import Paper
 
@@ -102,7 +101,7 @@ def run(script, before=""):
     return done.stderr
 
 
-@pytest.mark.parametrize("game", course.GAMES)
+@pytest.mark.parametrize("game", PUZZLES)
 @pytest.mark.parametrize("module", ["freegames", "tkinter"])
 def test_a_missing_module_gives_one_sentence(game, module):
     assert f"{module} is missing" in run(
@@ -111,7 +110,7 @@ def test_a_missing_module_gives_one_sentence(game, module):
 
 
 @pytest.mark.skipif(sys.platform != "linux", reason="only Linux can have no display")
-@pytest.mark.parametrize("game", course.GAMES)
+@pytest.mark.parametrize("game", PUZZLES)
 def test_no_display_gives_one_sentence(game):
     message = run(f"{game}.py", "pass")
     assert "no display" in message or "tkinter is missing" in message

@@ -3,7 +3,7 @@
 import re
 
 from turtleclub import course
-from turtleclub.builders.pages import outline, questions
+from turtleclub.builders.pages import outline
 from turtleclub.course import places
 
 # Bold for stress. A button's name has a capital letter, and a key's is one letter.
@@ -33,14 +33,6 @@ def test_the_glossary_has_just_the_words_that_the_lessons_put_in_bold():
         if word not in STRESSED
     }
     assert bold == set(map(singular, words))
-
-
-def test_each_example_of_a_function_prints_what_the_page_says():
-    text = page("functions")
-    pairs = re.findall(r"```python\n(.*?)```.*?```text\n(.*?)```", text, re.DOTALL)
-    assert len(pairs) == text.count("```python") > 0
-    for code, printed in pairs:
-        assert questions.run(code)[0].split() == printed.split()
 
 
 def test_the_teachers_first_page_leads_to_each_plan():

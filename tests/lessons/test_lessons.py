@@ -8,6 +8,7 @@ import pytest
 
 from support import periods
 from support.answers import with_pictures, written
+from support.playing import PUZZLES
 from turtleclub import course, pictures
 from turtleclub.checker.judge import judge
 from turtleclub.checker.verdict import Status
@@ -17,6 +18,7 @@ STEPS = [task for game in course.GAMES for task in course.steps(game)]
 EXERCISES = [task for game in course.GAMES for task in course.exercises(game)]
 RELEASED_STEPS = {"tictactoe": 8, "tiles": 7, "flood": 8}
 each_game = pytest.mark.parametrize("game", course.GAMES)
+each_puzzle = pytest.mark.parametrize("game", PUZZLES)
 
 
 def each(tasks):
@@ -41,7 +43,7 @@ def said(verdict):
     )
 
 
-@each_game
+@each_puzzle
 def test_the_lesson_is_whole(game):
     steps, exercises = course.steps(game), course.exercises(game)
     assert len(exercises) >= 12
@@ -52,14 +54,14 @@ def test_the_lesson_is_whole(game):
     assert f"lessons/{game}" in ast.get_docstring(ast.parse(course.script(game)))
 
 
-@each_game
+@each_puzzle
 def test_the_steps_build_the_shipped_script(game):
     built = course.finished_code(course.steps(game)[-1])
     script = (places.GAMES / f"{game}.py").read_bytes()
     assert built.encode() == script.replace(b"\nLESSON = ", b"\nBUILDING = ")
 
 
-@each_game
+@each_puzzle
 def test_the_plain_steps_make_a_small_game_that_is_mostly_kept(game):
     plain = course.plain_steps(game)
     assert len(plain) == RELEASED_STEPS[game]
@@ -83,7 +85,7 @@ def test_each_period_of_the_build_fits(game):
     assert max(periods.periods(game)) <= 45 - periods.QUESTIONS
 
 
-@each_game
+@each_puzzle
 def test_each_period_of_the_build_ends_with_a_change_of_the_pupils_own(game):
     for period in course.lesson(game).periods[:-1]:
         last = period.sections[-1]
@@ -202,7 +204,7 @@ def test_the_pictures_show_what_the_code_draws(game):
     ] == []
 
 
-@each_game
+@each_puzzle
 def test_quoted_code_is_in_the_game_or_a_step(game):
     """A `python quote` block shows real code, so it must never go stale."""
     sources = [course.script(game), *map(course.finished_code, course.steps(game))]

@@ -37,21 +37,6 @@ def click_built(paper, numbers):
         paper.click((column - (size - 1) / 2) * 100, ((size - 1) / 2 - row) * 100)
 
 
-def test_the_basics_draw_what_the_page_says():
-    square, points, filled = figures.basics()
-    paper = run(GAME, square)
-    sides = [(50, 0), (100, 50), (50, 100), (0, 50)]
-    assert paper.looping and {paper.color_at(*at) for at in sides} == {"#ff0000"}
-    triangle = square.replace("range(4)", "range(3)").replace("90", "120")
-    assert run(GAME, triangle).color_at(25, 43) == "#ff0000"
-    paper = run(GAME, points)
-    seen = [paper.color_at(*at) for at in [(50, 25), (-100, 30), (-50, -25)]]
-    assert paper.looping and seen == ["#ff0000", "#0000ff", "#ffffff"]
-    no_penup = points.replace("turtle.penup()\n", "")
-    assert run(GAME, no_penup).color_at(-50, -25) == "#ff0000"
-    assert run(GAME, filled).color_at(-100, -10) == "#0000ff"
-
-
 @pytest.mark.parametrize("size", [3, 4, 5])
 def test_every_line_wins_the_built_game(size):
     paper = run(GAME, BUILT, SIZE=size)

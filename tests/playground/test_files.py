@@ -134,9 +134,7 @@ def test_an_opened_file_goes_to_the_game_and_step_that_its_code_shows(visit):
 
 
 def test_pupils_make_name_import_and_delete_files_of_their_own(club):
-    club.page.goto(f"{club.root}tictactoe/basics.html")
-    club.page.get_by_role("link", name="Try it").click()
-    club.see("#file-name", "basics.py")
+    club.go("files").see("#file-name", "basics.py")
     assert club.code == ""
     club.write("import helper\nprint(helper.WORD)")
     club.page.click("#files")

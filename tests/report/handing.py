@@ -4,6 +4,7 @@ import io
 import json
 import zipfile
 
+from support.playing import PUZZLES
 from turtleclub import course
 
 WORK = course.script("tiles") + "# Changed.\n"
@@ -47,7 +48,7 @@ def key(task):
 
 
 def tasks(kind):
-    every = [t for g in course.GAMES for t in course.steps(g) + course.exercises(g)]
+    every = [t for g in PUZZLES for t in course.steps(g) + course.exercises(g)]
     return [task for task in every if task.kind.tag == kind]
 
 

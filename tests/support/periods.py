@@ -39,8 +39,7 @@ def periods(game):
     head, *parts = re.split(
         r"(?m)^## Period \d.*", (folder / "build.md").read_text("utf-8")
     )
-    before = [(folder / name) for name in ("README.md", "basics.md")]
-    parts[0] += head + "".join(p.read_text("utf-8") for p in before if p.exists())
+    parts[0] += head + (folder / "README.md").read_text("utf-8")
     return [LOG_IN + minutes(part) + own_change(game, part) for part in parts]
 
 

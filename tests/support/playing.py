@@ -6,6 +6,8 @@ from turtleclub import course
 from turtleclub.course import places
 from turtleclub.paper import Paper
 
+PUZZLES = course.GAMES[1:]  # All but Snake. These use gridkit.
+
 
 def edited(game, *changes, **settings):
     """Return a game's code, with (old, new) changes and other settings."""

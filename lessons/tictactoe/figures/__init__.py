@@ -3,7 +3,7 @@
 import re
 
 from turtleclub import course
-from turtleclub.course import places
+from turtleclub.course import places as places
 from turtleclub.paper import Paper
 from turtleclub.paper.svg import svg
 from turtleclub.pictures import run
@@ -34,18 +34,6 @@ def window(paper: Paper) -> str:
     title = diagrams.text(width / 2, 23, paper.title)
     edge = diagrams.box(1, 33, width, height)
     return diagrams.sheet(width + 2, height + 34, [screen, bar, title, edge])
-
-
-def basics() -> list[str]:
-    page = (places.LESSONS / GAME / "basics.md").read_text("utf-8")
-    square, points, fill = re.findall(r"(?ms)^```python\n(.*?)^```", page)
-    return [square, points, points.replace("turtle.circle(40)\n", fill)]
-
-
-def _basic(code: str) -> str:
-    # Only the middle of turtle's big window has anything in it.
-    small = code.replace("import turtle\n", "import turtle\nturtle.setup(400, 260)\n")
-    return window(run(GAME, small))
 
 
 def _step(task: course.Task) -> str:
@@ -112,9 +100,7 @@ def _worksheet() -> str:
 def figures() -> dict[str, str]:
     bug = course.start_code(course.find(GAME, "stolen-win"))
     return {
-        **{f"basics{n}": _basic(code) for n, code in enumerate(basics(), 1)},
         **{task.name: _step(task) for task in course.steps(GAME)},
-        "axes": diagrams.axes(),
         "cells": diagrams.cells(),
         "floor": diagrams.pixels_to_cell(),
         "lines": diagrams.lines(),

@@ -61,15 +61,6 @@ def name(cell: vector) -> str:
     return f"vector({cell.x}, {cell.y})"
 
 
-def axes() -> str:
-    parts = [box(1, 1, 398, 258), arrow(30, 130, 360, 130, INK)]
-    parts += [arrow(200, 240, 200, 20, INK), text(376, 135, "x"), text(218, 32, "y")]
-    for x, y, color in (0, 0, INK), (100, 50, ORANGE), (-100, -50, TEAL):
-        parts.append(dot(200 + x, 130 - y, color))
-        parts.append(text(200 + (x or 30), 130 - y + 26, f"({x}, {y})", color))
-    return sheet(400, 260, parts)
-
-
 def cells() -> str:
     parts = board(70, 36, 3, 110, [vector(2, 1)])
     for a in range(3):

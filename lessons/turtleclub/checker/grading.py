@@ -230,7 +230,8 @@ class Grader:
 
     def _check(self, task: Task, check: trial.Check, run: Trial) -> None:
         run.sign(self._is_begun(task))
-        if task.kind.given and task not in course.plain_steps(self.game):
+        plain = course.plain_steps(self.game)
+        if task.kind.given and plain and task not in plain:
             toolbox = re.search(r"^\s*(from|import) gridkit", self.source, re.MULTILINE)
             need(toolbox, "I expected your file to import the toolbox, gridkit.")
         table = check.play(run)

@@ -1,4 +1,4 @@
-"""A player at a game that uses gridkit, and the rounds that any such game must pass.
+"""A player at a game, and the rounds that any whole game must pass.
 
 Each lesson's checks/play.py has a `Table` that says how to play its own game.
 """
@@ -90,6 +90,7 @@ class Table(Player):
     NEEDS: ClassVar[str]  # The names that the checks rely on, such as "game.board".
     SMALL: ClassVar[list[dict[str, object]]]  # Settings: an odd size, and an even one.
     FILES: ClassVar[str] = ""  # The settings that name a file.
+    MOUSE: ClassVar[bool] = True  # Can a move be made with a click?
     LIGHTER: ClassVar[Lighter] = {}
 
     @property
@@ -120,6 +121,8 @@ class Table(Player):
 
 def _moves(table: Table) -> None:
     ways = {False: "I played with the mouse.", True: "I played with the keys."}
+    if not table.MOUSE:
+        del ways[False]
     board = table.view.whole(table.pieces())
     for by_key, did in ways.items():
         table.move(by_key)

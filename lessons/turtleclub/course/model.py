@@ -9,7 +9,12 @@ from turtleclub import Refusal
 from turtleclub.course import places
 from turtleclub.messages import say
 
-TITLES = {"tictactoe": "Tic-tac-toe", "tiles": "Tiles", "flood": "Flood"}
+TITLES = {
+    "snake": "Snake",
+    "tictactoe": "Tic-tac-toe",
+    "tiles": "Tiles",
+    "flood": "Flood",
+}
 GAMES = tuple(TITLES)  # In the order of the course.
 PROJECT = "project"  # The last lesson. It has no steps, and its script is a starter.
 TITLES[PROJECT] = "Your own game"

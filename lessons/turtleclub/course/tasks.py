@@ -42,7 +42,9 @@ def exercises(game: str) -> list[Task]:
 
 @cache
 def plain_steps(game: str) -> list[Task]:
-    """Return the first steps, which make a small game without gridkit."""
+    """Return the first steps, if they make a small game that gridkit later replaces."""
+    if "gridkit" not in script(game):
+        return []
     return list(
         takewhile(lambda step: "gridkit" not in finished_code(step), steps(game))
     )

@@ -114,8 +114,6 @@ class Book:
             return {}
         if page.path == "index.html":
             return {title: START.format(f"{course.GAMES[0]}/README.md")}
-        if page.name == "basics":
-            return {title: TRY.format("files/basics.py")}
         tasks = course.in_order(page.game) if page.game else []
         return {
             task.section.heading: TRY.format(task.key)

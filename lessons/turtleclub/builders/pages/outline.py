@@ -9,7 +9,6 @@ from turtleclub.course import places
 FRONT = {
     "README": "The course",
     "ready": "Are you ready?",
-    "functions": "Functions",
     "how-to": "How to",
     "toolbox": "Toolbox",
     "glossary": "Words",
@@ -17,7 +16,6 @@ FRONT = {
 MASTHEAD = ("how-to", "toolbox", "glossary", "teacher")  # Other pages link to the rest.
 LESSON = {
     "README": "The game",
-    "basics": "Turtle basics",
     "build": "Build it",
     "tour": "Tour",
     "exercises": "Exercises",

@@ -26,7 +26,7 @@ def markdown(game: str, period: Period) -> str:
             body += f'## The exercises\n\n<div class="menu">\n\n{titles}\n</div>\n\n'
     # The class sees these pages together, before it starts to work.
     if period.number == 1:
-        body = _lowered(game, "README") + _lowered(game, "basics") + body
+        body = _lowered(game, "README") + body
     if exercises:
         body = _lowered(game, "tour") + body
     plans = course.page(game, "teacher").tagged("period")

@@ -43,10 +43,10 @@ export function nextLink({ game, next }, className = "") {
   return next ? element("a", { className, href: `#${game}/${next.name}` }, `Next: ${next.heading}`) : "";
 }
 
-function lessonOf({ game, task, file }) {
+function lessonOf({ game, task }) {
   if (task) return `${game}/${task.page}.html#${task.anchor}`;
   if (game) return `${game}/index.html`;
-  return file === BASICS ? `${Object.keys(games)[0]}/basics.html` : "index.html";
+  return "index.html";
 }
 
 export function showTask(here) {
