@@ -46,6 +46,20 @@ def python(screen, tmp_path):  # noqa: F811
     return run
 
 
+def test_snake_into_a_wall_and_on_to_a_new_game(real):
+    def says(words):
+        return words in " ".join(game.texts())
+
+    with real("snake", PAUSE=50) as game:
+        for key in "Left", "Up":
+            game.key(key)
+            until(lambda: says("You hit the wall! Press Space."))
+            game.key("space")
+            until(lambda: says("Score: 0") and not says("wall"))
+        game.close()
+        assert game.end() == (0, "")
+
+
 @each_way
 def test_tiles_to_the_end(real, way):
     paper = start("tiles", SHUFFLES=20)

@@ -64,7 +64,8 @@ def test_every_table_fits_80_columns_with_long_names_whole():
     name = "Maximiliane von und zu Hohenlohe-Langenburg"
     rows = [Row(n, games=set(course.GAMES)) for n in (name, "Ada")]
     shown = terminal.render(Report("7b", rows, []))
-    assert shown.count(name) == 3 and max(map(len, shown.split("\n"))) < 80
+    assert shown.count(name) == len(course.GAMES)
+    assert max(map(len, shown.split("\n"))) < 80
 
 
 def test_names_differ_on_a_console_without_their_letters():

@@ -81,8 +81,9 @@ def stripes(trial: Trial) -> Table:
         for number, pair in enumerate(pairwise(colors), 1):
             need(
                 not alike(*pair),
-                "I count from the tail. The color of cell {number} comes again next.",
-                number=number,
+                "I count from the tail. The cells {one} and {two} have the same color.",
+                one=number,
+                two=number + 1,
             )
     return table
 
@@ -97,7 +98,7 @@ def hurry(trial: Trial) -> Table:
         table.move(by_key=True)
         paces.append(table.pace())
     first, fed, again = paces
-    need(fed < first - 0.005, "At 8 points, the snake was no faster than at 0.")
+    need(fed < first - 0.003, "At 8 points, the snake was no faster than at 0.")
     need(again > first - 0.015, "In a new game, the snake should be slow again.")
     return table
 
@@ -115,29 +116,31 @@ def pause(trial: Trial) -> Table:
     for _ in range(2):
         table.paper.key("p")
         x, y = table.head
-        need(table.is_stopped(), "I pressed P, but the snake went on.")
+        need(table.is_stopped(), 'I pressed "p", the small letter. The snake went on.')
         table.paper.key("Left")
         did = say("I pressed an arrow during the break.")
         need(table.head == (x, y), did, "The snake should stay still, but it moved.")
         table.paper.key("Down", "p")
         if table.head == (x, y):
-            need(not table.is_stopped(), "I pressed P again, but the snake stayed.")
+            need(not table.is_stopped(), 'I pressed "p" again. The snake stayed.')
         need(table.head == (x, y + 1), did, "After the break, it went another way.")
     table.paper.key("p", "space", "Up")
     need(not table.is_stopped(), "I began a new game during a break. It did not run.")
     return table
 
 
-@check("wrap")
-def wrap(trial: Trial) -> Table:
+@check("tunnel")
+def tunnel(trial: Trial) -> Table:
     for key in ARROWS:
         table = Table(trial.start())
         x, y = table.to_wall(key)
-        table.time_a_move()
         across = (-x - 1, y) if ARROWS[key][0] else (x, -y - 1)
+        table.plant(food=across)
+        table.time_a_move()
         did = say("I drove the snake off the {side} side.", side=SIDES[key])
         need(table.head == across, did, "It should be in the first cell of the other.")
         trial.sign(True)
         need(table.shows(across), did, "I saw no head on the other side.")
+        need(table.body, did, "It came back on the food, but did not eat it.")
         need(not table.is_stopped(), did, "It came back, but then it stopped.")
     return table

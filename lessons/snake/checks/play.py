@@ -13,7 +13,7 @@ from turtleclub.checker.trial import need
 Cell = tuple[int, int]  # Counted from the center. y grows upward.
 ARROWS = {"Up": (0, 1), "Left": (-1, 0), "Down": (0, -1), "Right": (1, 0)}
 SIDES = {"Up": "top", "Left": "left", "Down": "bottom", "Right": "right"}
-MOMENT, PATIENCE = 0.01, 2  # Seconds.
+PATIENCE = 2  # Seconds.
 
 
 def beside(cell: Cell, key: str) -> Cell:
@@ -91,20 +91,24 @@ class Table(table.Table):
     def hide_food(self) -> None:
         self.plant(food=(-self.reach, -self.reach))
 
-    def time_a_move(self) -> float | None:
+    def time_a_move(self, moment: float = 0.01) -> float | None:
         """Wait for the head to move, and return the seconds that it took."""
         before = self.head
-        for count in range(1, round(PATIENCE / MOMENT)):
-            self.paper.wait(MOMENT)
+        for count in range(1, round(PATIENCE / moment)):
+            self.paper.wait(moment)
             if self.head != before:
-                return count * MOMENT
+                return count * moment
         return None
 
     def pace(self) -> float:
         """Return the seconds between two moves."""
-        self.time_a_move()
-        start, seconds = self.head, [self.time_a_move(), self.time_a_move()]
-        need(all(seconds), "I waited, but the snake did not move on by itself.")
+        self.time_a_move(0.002)
+        start, seconds = self.head, [self.time_a_move(0.002) for _ in range(2)]
+        need(
+            all(seconds),
+            "I waited, but the snake did not move on by itself. "
+            "Is tick() called, above turtle.done()?",
+        )
         return sum(filter(None, seconds)) / math.dist(start, self.head)
 
     def go(self, key: str, arrow: str = "") -> None:

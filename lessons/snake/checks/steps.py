@@ -78,7 +78,10 @@ def follow(table: Table, trail: list[tuple[int, int]]) -> None:
     """See that the body is the end of this trail, and that all of it is drawn."""
     body = table.body
     behind = body and body == trail[-len(body) :]
-    need(behind, "The body should be in the cells behind the head, the tail first.")
+    need(behind, "The body should be in the cells right behind the head.")
+    left = [cell for cell in trail if cell not in [*body, table.head]]
+    stale = any(table.shows(cell) and cell != table.food for cell in left)
+    need(not stale, "The tail has left a cell, but is still drawn there. Draw last.")
     need(all(map(table.shows, body)), "I cannot see each cell of the body.")
 
 
@@ -102,7 +105,7 @@ def food(trial: Trial) -> None:
         table = Table(trial.start(seed=seed))
         places.add(food := table.food)
         need(table.is_inside(food), "The food is outside the walls.")
-        need(table.shows(food), "I looked for the food at game.food, and saw none.")
+        need(table.shows(food), "I saw no food at game.food. Is it painted over?")
         table.go("Down" if food == (0, 1) else "Up")
         need(table.food == food, "The food jumped, though the snake did not eat it.")
     need(len(places) > 1, "I started four times. The food was always in one place.")
@@ -120,7 +123,8 @@ def eating(trial: Trial) -> None:
         length += eats
         need(
             len(table.body) == length,
-            "Bites: {length}. The body should have {length} cells, but has {seen}.",
+            "I fed the snake. Bites so far: {length}. "
+            "So the body should be {length} long, but it is {seen} long.",
             length=length,
             seen=len(table.body),
         )
