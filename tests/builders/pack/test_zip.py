@@ -66,7 +66,7 @@ def test_it_is_small_and_each_name_suits_every_system(zips):
 
 def test_the_top_is_tidy_and_start_here_explains_it(zips):
     files = {"START HERE.html", "cat.png", "check.py", "save_work.py", "open_work.py"}
-    files |= {"tiles.py", "flood.py", "tictactoe.py", "start_here.py"}
+    files |= {"tiles.py", "flood.py", "tictactoe.py", "snake.py", "start_here.py"}
     files |= {task.file_name for task in course.exercises(course.PROJECT)}
     folders = {"lessons", "steps", "bug hunts", "rule changes"}
     folders |= {"your turn", "gridkit", "freegames", "checker"}
