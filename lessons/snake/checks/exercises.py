@@ -45,7 +45,7 @@ def colors(trial: Trial) -> Table:
 @check("wasd")
 def letters(trial: Trial) -> Table:
     table = Table(trial.start())
-    trial.sign(any(map(trial.has_key, "wasd")))
+    trial.sign(set("wasd") & set(table.paper.keys()))
     steer(table, [LETTERS[arrow] for arrow in ROUND] + ROUND, ROUND * 2)
     return table
 

@@ -226,6 +226,7 @@ def test_the_pupils_checker_passes_the_teachers_solutions(top, zips, f5, game):
             name = "all" if task.kind.tag == "exercise" else name
             code = (solutions / f"{game}_{name}.py").read_bytes()
             (top / shipped.home(task)).write_bytes(code)
+    os.utime(top / f"{game}.py", (later := time.time() + 60, later))
     total = len(course.after_build(game))
     assert f"{total} of {total} done.\nWell done!" in f5()[0]
 
