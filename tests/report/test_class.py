@@ -126,7 +126,7 @@ def test_the_most_common_mistakes_come_first(made):
 
 @pytest.mark.parametrize("game", course.GAMES)
 def test_getting_halfway_is_no_failed_attempt_at_the_rest(game, tmp_path):
-    own = [task for task in tasks("exercise") if task.game == game]
+    own = [task for task in course.exercises(game) if task.kind.shared]
     half = own[: len(own) // 2 + 1]
     code = edits.apply(course.script(game), sum(map(course.solution, half), []))
     picture = (ANSWERS / "mine.png").read_bytes()
