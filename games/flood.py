@@ -8,7 +8,6 @@ from freegames import floor, vector
 
 import random
 import turtle
-from functools import partial
 from types import SimpleNamespace
 
 LESSON = "flood"  # Keep this line. It tells the checker what this file is.
@@ -39,15 +38,18 @@ Board = dict[vector, str]  # The color in each cell.
 
 # --- Rules ---
 def random_board() -> Board:
-    """Give each cell a random color."""
-    return {cell: random.choice(COLORS) for cell in grid.cells}
+    """Return a new board, with a random color in each cell."""
+    board = {}
+    for cell in grid.cells:
+        board[cell] = random.choice(COLORS)
+    return board
 
 
 def flooded(board: Board) -> set[vector]:
     """Return the cells that are joined to START by its color."""
     found = {START}
     to_visit = [START]
-    while to_visit:
+    while len(to_visit) > 0:
         cell = to_visit.pop()
         for neighbor in grid.neighbors(cell):
             if neighbor not in found and board.get(neighbor) == board[START]:
@@ -64,51 +66,79 @@ def paint(board: Board, color: str) -> None:
 
 def won(board: Board) -> bool:
     """Is the whole board one color?"""
-    return len(set(board.values())) == 1
+    for cell in board:
+        if board[cell] != board[START]:
+            return False
+    return True
+
+
+def ending() -> str:
+    """Say how the game ended. While it goes on, return empty text."""
+    if won(game.board):  # This comes first: a win on the last step is still a win.
+        return "You win!"
+    if game.steps >= STEPS:
+        return "You lose."
+    return ""
 
 
 def playing() -> bool:
     """May the player pick a color now?"""
-    return game.started and game.steps < STEPS and not won(game.board)
+    return game.started and not ending()
 
 
 # --- Drawing ---
+def draw_symbol(color: str) -> None:
+    """Stamp this color's symbol, where the turtle is."""
+    place = COLORS.index(color)
+    turtle.shape(SYMBOLS[place])
+    turtle.shapesize(grid.size / 44)
+    turtle.stamp()
+
+
 def draw_cell(cell: vector, color: str, in_flood: bool) -> None:
     """Draw one cell. Outside the flood, it also gets a symbol."""
     turtle.goto(grid.center(cell))
     turtle.shape("square")
     turtle.shapesize(grid.size / 20)  # A shape is 20 pixels wide.
-    turtle.color(color if game.started else window.faded(color))
+    if game.started:
+        turtle.color(color)
+    else:
+        turtle.color(window.faded(color))
     turtle.stamp()
     if cell == START:
         turtle.dot(grid.size * 3 // 4, window.ink(color))
         turtle.dot(grid.size * 2 // 5, color)
     if not in_flood:
-        turtle.shape(SYMBOLS[COLORS.index(color)])
-        turtle.shapesize(grid.size / 44)
-        turtle.color(window.ink(color) if game.started else "white")
-        turtle.stamp()
+        if game.started:
+            turtle.color(window.ink(color))
+        else:
+            turtle.color("white")
+        draw_symbol(color)
 
 
 def status() -> str:
     """Say how the game stands, or what to do next."""
-    note = "\nYou had some help." if game.helped else ""
-    if won(game.board):  # This comes first: a win on the last step is still a win.
-        return f"You win!\nSteps used: {game.steps}{note}\nPress New game."
-    if game.steps >= STEPS:
-        return f"You lose.\nThere are no steps left.{note}\nPress New game."
-    if game.warning and game.steps == 0:
-        return str(game.warning)
-    if game.started:
-        return "Pick a color to grow your flood."
-    return "Press Start to play."
+    words = "Pick a color to grow your flood."
+    if ending():
+        if won(game.board):
+            words = f"{ending()}\nSteps used: {game.steps}"
+        else:
+            words = f"{ending()}\nThere are no steps left."
+        if game.helped:
+            words += "\nYou had some help."
+        words += "\nPress New game."
+    elif game.warning and game.steps == 0:
+        words = game.warning
+    elif not game.started:
+        words = "Press Start to play."
+    return words
 
 
 def draw() -> None:
     """Draw the game as it is now."""
     turtle.clear()
     window.tray(grid, "grey")
-    flood = flooded(game.board)
+    flood = flooded(game.board) or set()  # An empty function gives None.
     for cell in game.board:
         draw_cell(cell, game.board[cell], cell in flood)
     window.label("steps", f"Step {game.steps}/{STEPS}")
@@ -156,6 +186,11 @@ def click(x: float, y: float) -> None:
         pick(game.board[cell])
 
 
+def add_key(key: str, color: str) -> None:
+    """Let this key pick this color. "lambda:" makes a tiny function, to call later."""
+    turtle.onkey(lambda: pick(color), key)
+
+
 def hint() -> None:
     """Mark a good color. The bot tries paint() on a copy of the board."""
     with window.busy("Thinking…"):
@@ -175,8 +210,8 @@ buttons.add("Start", start)
 buttons.add("Hint", hint)
 buttons.help(HELP)
 turtle.onscreenclick(click)
-for number, color in enumerate(COLORS, start=1):
-    turtle.onkey(partial(pick, color), str(number))  # The key calls pick(color).
+for place in range(len(COLORS)):
+    add_key(f"{place + 1}", COLORS[place])
 turtle.listen()
 random.seed(SEED)
 new_game()

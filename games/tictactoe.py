@@ -31,23 +31,36 @@ settings.color("CELL_COLOR", CELL_COLOR)
 # --- State: all that the game remembers ---
 game = SimpleNamespace(board={})  # The mark in each cell. Empty cells are not in it.
 choices = SimpleNamespace(size=SIZES[0], x_color=X_COLOR, o_color=O_COLOR)
-choices.opponent, choices.computer = "Friend", "O"
+choices.opponent = "Friend"
+choices.computer = "O"
 
 
 # --- Rules ---
 def turn() -> str:
     """Return the mark that plays next."""
-    return "X" if len(game.board) % 2 == 0 else "O"
+    if len(game.board) % 2 == 0:
+        return "X"
+    return "O"
+
+
+def place(cell: vector) -> None:
+    """Put the next mark in this cell, if it is empty."""
+    if cell not in game.board:
+        game.board[cell] = turn()
 
 
 def line_from(start: vector, step: vector) -> list[vector]:
     """Return the cells of one line. A cell is vector(column, row)."""
-    return [start + step * count for count in range(choices.size)]
+    cells = []
+    for count in range(choices.size):
+        cells.append(start + step * count)
+    return cells
 
 
 def lines() -> list[list[vector]]:
     """Return both diagonals, every row and every column."""
-    found = [line_from(vector(0, 0), vector(1, 1))]
+    found = []
+    found.append(line_from(vector(0, 0), vector(1, 1)))
     found.append(line_from(vector(choices.size - 1, 0), vector(-1, 1)))
     for number in range(choices.size):
         found.append(line_from(vector(0, number), vector(1, 0)))
@@ -58,8 +71,10 @@ def lines() -> list[list[vector]]:
 def winning_line() -> list[vector]:
     """Return a line that one mark fills, or an empty list."""
     for cells in lines():
-        marks = [game.board.get(cell) for cell in cells]
-        if marks[0] and marks.count(marks[0]) == len(cells):
+        marks = []
+        for cell in cells:
+            marks.append(game.board.get(cell))
+        if marks.count("X") == len(cells) or marks.count("O") == len(cells):
             return cells
     return []
 
@@ -68,7 +83,8 @@ def result() -> str:
     """Say how the game ended. While it goes on, return empty text."""
     cells = winning_line()
     if cells:  # This comes first: the last free cell can still win.
-        return f"{game.board[cells[0]]} wins!"
+        winner = game.board[cells[0]]
+        return f"{winner} wins!"
     if len(game.board) == choices.size * choices.size:
         return "Draw!"
     return ""
@@ -76,17 +92,38 @@ def result() -> str:
 
 def computers_turn() -> bool:
     """Is it the computer that plays next?"""
-    return bool(choices.opponent != "Friend" and turn() == choices.computer)
+    if choices.opponent != "Friend" and turn() == choices.computer:
+        return True
+    return False
+
+
+def random_cell() -> vector:
+    """Return any empty cell, picked by chance."""
+    free = []
+    for cell in game.grid.cells:
+        if cell not in game.board:
+            free.append(cell)
+    return random.choice(free)
+
+
+def winning_cell(mark: str) -> vector:
+    """Return an empty cell where this mark would fill a line, or None."""
+    for cells in lines():
+        missing = []
+        for cell in cells:
+            if game.board.get(cell) != mark:
+                missing.append(cell)
+        if len(missing) == 1 and missing[0] not in game.board:
+            return missing[0]
+    return None
 
 
 def easy_cell() -> vector:
     """Finish a line of the computer's own if it can. Or else play anywhere."""
-    free = [cell for cell in game.grid.cells if cell not in game.board]
-    for cells in lines():
-        missing = [cell for cell in cells if game.board.get(cell) != turn()]
-        if len(missing) == 1 and missing[0] in free:
-            return missing[0]
-    return random.choice(free)
+    cell = winning_cell(turn())
+    if cell is None:
+        cell = random_cell()
+    return cell
 
 
 # --- Drawing ---
@@ -103,6 +140,17 @@ def draw_o(x: float, y: float, radius: float) -> None:
     turtle.circle(radius, steps=40)
 
 
+def draw_mark(cell: vector, x: float, y: float, radius: float) -> None:
+    """Draw this cell's mark, if it has one, in its player's color."""
+    mark = game.board.get(cell)
+    if mark == "X":
+        turtle.color(choices.x_color)
+        draw_x(x, y, radius)
+    if mark == "O":
+        turtle.color(choices.o_color)
+        draw_o(x, y, radius)
+
+
 def draw_cell(cell: vector) -> None:
     """Draw one cell, with its mark if it has one."""
     x, y = game.grid.center(cell)
@@ -113,12 +161,7 @@ def draw_cell(cell: vector) -> None:
     turtle.color(CELL_COLOR)
     turtle.stamp()
     turtle.pensize(game.grid.size / 10)
-    if game.board.get(cell) == "X":
-        turtle.color(choices.x_color)
-        draw_x(x, y, game.grid.size * 0.24)
-    if game.board.get(cell) == "O":
-        turtle.color(choices.o_color)
-        draw_o(x, y, game.grid.size * 0.27)
+    draw_mark(cell, x, y, game.grid.size / 4)
     turtle.penup()
 
 
@@ -135,9 +178,16 @@ def draw() -> None:
         start, end = game.grid.center(cells[0]), game.grid.center(cells[-1])
         line(start.x, start.y, end.x, end.y)
         turtle.penup()
-    window.ring(game.grid, None if result() else game.cursor)
-    window.label("turn", "Game over" if result() else f"{turn()}'s turn")
-    window.status("The computer is thinking…" if computers_turn() else "Pick a cell.")
+    if result():
+        window.ring(game.grid, None)
+        window.label("turn", "Game over")
+    else:
+        window.ring(game.grid, game.cursor)
+        window.label("turn", f"{turn()}'s turn")
+    if computers_turn():
+        window.status("The computer is thinking…")
+    else:
+        window.status("Pick a cell.")
     turtle.update()
 
 
@@ -150,11 +200,16 @@ def new_game() -> None:
     next_turn()
 
 
+def ask_again() -> None:
+    """Say how the game ended, and offer a new one."""
+    answers = {"Yes": new_game, "No": turtle.bye, "Settings": show_settings}
+    buttons.ask(result() + "\nPlay again?", answers)
+
+
 def next_turn() -> None:
     """End the game if it is over, or wake the computer if it is next."""
     if result():
-        answers = {"Yes": new_game, "No": turtle.bye, "Settings": show_settings}
-        buttons.ask(result() + "\nPlay again?", answers)
+        ask_again()
     elif computers_turn():
         buttons.later(computer_move, 400)
     draw()
@@ -167,14 +222,15 @@ def computer_move() -> None:
             cell = hints.best_cell(game.board, game.grid, turn(), lines())
         else:
             cell = easy_cell()
-        game.board[cell] = turn()
-        next_turn()
+        if cell in game.grid:
+            place(cell)
+            next_turn()
 
 
 def play(cell: vector) -> None:
-    """Put down the player's mark, if this is an empty cell."""
-    if cell in game.grid and cell not in game.board and not computers_turn():
-        game.board[cell] = turn()
+    """Put down the player's mark, if the player may move."""
+    if cell in game.grid and not computers_turn() and not result():
+        place(cell)
         game.cursor = cell
         next_turn()
 
@@ -193,6 +249,14 @@ def move_cursor(across: int, down: int) -> None:
         draw()
 
 
+def check_colors() -> None:
+    """Refuse to play with colors that cannot be told apart."""
+    if window.alike([choices.x_color, choices.o_color]):
+        menu.refuse("Same color!\nX and O need different colors.")
+    elif window.alike([choices.x_color, choices.o_color, CELL_COLOR]):
+        menu.refuse("Hard to see!\nA mark must not have the color of the cells.")
+
+
 def show_settings() -> None:
     """Show the settings screen, again after each choice. Play calls new_game()."""
     menu.open(choices, show_settings, new_game)
@@ -201,10 +265,7 @@ def show_settings() -> None:
     menu.colors("Color of O", "o_color", COLORS + [X_COLOR, O_COLOR])
     menu.row("Play against", "opponent", ["Friend", "Easy computer", "Unbeatable"])
     menu.row("The computer plays", "computer", ["X", "O"], choices.opponent != "Friend")
-    if window.alike([choices.x_color, choices.o_color]):
-        menu.refuse("Same color!\nX and O need different colors.")
-    elif window.alike([choices.x_color, choices.o_color, CELL_COLOR]):
-        menu.refuse("Hard to see!\nA mark must not have the color of the cells.")
+    check_colors()
 
 
 # --- Start ---
@@ -212,6 +273,7 @@ window.open("Tic-tac-toe", language=LANGUAGE)
 buttons.add("Settings", show_settings, ask="Give up this game?")
 buttons.help(HELP)
 turtle.onscreenclick(click)
+# "lambda:" makes a tiny function, for onkey() to call later.
 turtle.onkey(lambda: move_cursor(0, -1), "Up")
 turtle.onkey(lambda: move_cursor(0, 1), "Down")
 turtle.onkey(lambda: move_cursor(-1, 0), "Left")

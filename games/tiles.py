@@ -35,13 +35,19 @@ GAP = 0
 grid = Grid(COLUMNS, ROWS)
 game = SimpleNamespace()
 Board = dict[vector, int]  # The number in each cell. A cell is vector(column, row).
-goal: Board = {}
-for cell in grid.cells:
-    goal[cell] = len(goal) + 1
-goal[grid.cells[-1]] = GAP
+goal: Board = {}  # The solved board.
 
 
 # --- Rules ---
+def lay_out(board: Board) -> None:
+    """Put the tiles on this empty board in order, with the gap last."""
+    number = 1
+    for cell in grid.cells:
+        board[cell] = number
+        number += 1
+    board[vector(COLUMNS - 1, ROWS - 1)] = GAP
+
+
 def find(board: Board, number: int) -> vector:
     """Return the cell that holds this number."""
     for cell in board:
@@ -57,18 +63,42 @@ def slide(board: Board, cell: vector) -> None:
         board[cell] = GAP
 
 
-def shuffle(board: Board) -> None:
+def shuffle(board: Board, moves: int) -> None:
     """Mix the tiles with real moves, so that there is always a way back."""
-    moves_left = SHUFFLES or (ROWS + COLUMNS) ** 4 // 2  # Big boards need far more.
     gap = find(board, GAP)
-    while moves_left > 0 or board == goal:
+    for move in range(moves):
         cell = random.choice(grid.neighbors(gap))
-        board[gap], board[cell] = board[cell], GAP
+        board[gap] = board[cell]
+        board[cell] = GAP
         gap = cell
-        moves_left -= 1
+
+
+def enough_moves() -> int:
+    """Return how many moves a shuffle should make."""
+    if SHUFFLES:
+        return SHUFFLES
+    side = max(ROWS, COLUMNS)
+    crossing = side * side  # A tile that strays takes this long to cross the board.
+    return ROWS * COLUMNS * crossing * 8  # Let each tile cross it 8 times.
 
 
 # --- Drawing ---
+def draw_square(x: float, y: float, size: int, paint: str) -> None:
+    """Stamp a square with its center at this point."""
+    turtle.goto(x, y)
+    turtle.shape("tile")
+    turtle.shapesize(size / 21)  # A shape is 20 pixels wide. 21 leaves some space.
+    turtle.color(paint)
+    turtle.stamp()
+
+
+def draw_piece(name: str, cell: vector, home: vector) -> None:
+    """In this cell, stamp the piece of the picture that belongs at home."""
+    turtle.goto(grid.center(cell))
+    turtle.shape(picture.piece(name, grid, home))
+    turtle.stamp()
+
+
 def draw_tile(cell: vector, number: int) -> None:
     """Draw one tile in this cell."""
     paint, ink = "maroon", "goldenrod"
@@ -78,18 +108,22 @@ def draw_tile(cell: vector, number: int) -> None:
     x, y = grid.center(cell)
     size = grid.size
     if PICTURE:
-        turtle.goto(x, y)
-        turtle.shape(picture.piece(PICTURE, grid, home))
-        turtle.stamp()
+        draw_piece(PICTURE, cell, home)
         x, y, size = picture.corner(grid, cell)  # The number gets a tiny tile.
-    turtle.goto(x, y)
-    turtle.shape("tile")
-    turtle.shapesize(size / 21)  # A shape is 20 pixels wide. 21 leaves some space.
-    turtle.color(paint)
-    turtle.stamp()
+    draw_square(x, y, size, paint)
     turtle.goto(x, y - size * 0.28)
     turtle.color(ink)
     turtle.write(number, align="center", font=window.font(size / 2))
+
+
+def show_time() -> None:
+    """Show game.seconds as minutes and seconds, such as 1:05."""
+    minutes = game.seconds // 60
+    seconds = game.seconds % 60
+    if seconds < 10:
+        window.label("time", f"Time: {minutes}:0{seconds}")
+    else:
+        window.label("time", f"Time: {minutes}:{seconds}")
 
 
 def draw() -> None:
@@ -109,13 +143,22 @@ def draw() -> None:
 def new_game() -> None:
     """Deal a new puzzle, and start from zero."""
     game.board = goal.copy()
-    shuffle(game.board)
+    shuffle(game.board, enough_moves())
+    if game.board == goal:  # By chance, the tiles came back into order.
+        shuffle(game.board, 1)
     game.moves = 0
     game.seconds = 0
     game.started = time.monotonic()
     game.helped = False
     draw()
-    window.label("time", "Time: 0:00")
+    show_time()
+
+
+def count_move() -> None:
+    """Count one move. If it has solved the puzzle, the player wins."""
+    game.moves += 1
+    if game.board == goal:
+        win()
 
 
 def play(cell: vector) -> None:
@@ -124,25 +167,33 @@ def play(cell: vector) -> None:
     if cell in game.board:
         slide(game.board, cell)
     if game.board != before:
-        game.moves += 1
-        if game.board == goal:
-            win()
+        count_move()
         draw()
 
 
 def win() -> None:
     """Show the result, and offer a new game."""
-    text = "Solved with help!" if game.helped else "Solved!"
+    text = "Solved!"
+    if game.helped:
+        text = "Solved with help!"
     text += f"\nMoves: {game.moves}"
     text += f"\nTime: {game.seconds // 60} min {game.seconds % 60} s"
     buttons.ask(text + "\nNew game?", {"Yes": new_game, "No": turtle.bye})
 
 
 def click(x: float, y: float) -> None:
-    """Play the tile under the mouse. floor() rounds down to the edge of a cell."""
+    """Play the cell under the mouse."""
     across = floor(x - grid.left, grid.size, 0)
     down = floor(grid.top - y, grid.size, 0)
-    play(vector(int(across / grid.size), int(down / grid.size)))
+    column = int(across / grid.size)
+    row = int(down / grid.size)
+    play(vector(column, row))
+
+
+def push(across: int, down: int) -> None:
+    """Play the tile that would slide this way into the gap."""
+    gap = find(game.board, GAP)
+    play(gap - vector(across, down))
 
 
 def tick() -> None:
@@ -150,7 +201,7 @@ def tick() -> None:
     turtle.ontimer(tick, 200)
     if game.board != goal:
         game.seconds = int(time.monotonic() - game.started)
-    window.label("time", f"Time: {game.seconds // 60}:{game.seconds % 60:02}")
+    show_time()
 
 
 def hint() -> vector:
@@ -166,13 +217,19 @@ def hint() -> vector:
     return cell
 
 
-def solve() -> None:
-    """Play one hint. If that moved a tile, play the next in a moment."""
+def play_hint() -> bool:
+    """Play one hint. Is there more to do?"""
     before = game.board.copy()
     play(hint())
-    if game.board != before and game.board != goal:
-        pause = 3000 // len(goal)  # A big board plays faster.
-        buttons.unless_stopped("Solving…\nClick or press a key to stop.", solve, pause)
+    if game.board == before or game.board == goal:
+        return False
+    return True
+
+
+def solve() -> None:
+    """Play one hint after another."""
+    pause = 3000 // (ROWS * COLUMNS)  # A big board plays faster.
+    buttons.repeat("Solving…\nClick or press a key to stop.", play_hint, pause)
 
 
 # --- Start ---
@@ -182,13 +239,14 @@ buttons.add("Solve", solve)
 buttons.add("New game", new_game, ask="Give up this game?")
 buttons.help(HELP)
 turtle.onscreenclick(click)
-# Up plays the tile below the gap. "lambda:" makes a tiny function for onkey() to call.
-turtle.onkey(lambda: play(find(game.board, GAP) + vector(0, 1)), "Up")
-turtle.onkey(lambda: play(find(game.board, GAP) + vector(0, -1)), "Down")
-turtle.onkey(lambda: play(find(game.board, GAP) + vector(1, 0)), "Left")
-turtle.onkey(lambda: play(find(game.board, GAP) + vector(-1, 0)), "Right")
+# "lambda:" makes a tiny function, for onkey() to call later.
+turtle.onkey(lambda: push(0, -1), "Up")
+turtle.onkey(lambda: push(0, 1), "Down")
+turtle.onkey(lambda: push(-1, 0), "Left")
+turtle.onkey(lambda: push(1, 0), "Right")
 turtle.listen()
 random.seed(SEED)
+lay_out(goal)
 new_game()
 tick()
 turtle.done()

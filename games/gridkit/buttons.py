@@ -8,7 +8,7 @@ from gridkit.ui.layout import Action, Button
 from gridkit.ui.screen import turtle
 
 __all__ = ["add", "ask", "enable", "help", "later", "mark", "palette", "rename"]
-__all__ += ["unless_stopped"]
+__all__ += ["repeat", "unless_stopped"]
 
 
 def add(text: str, action: Action, ask: str = "") -> None:
@@ -71,3 +71,9 @@ def later(action: Action, milliseconds: int) -> None:
 def unless_stopped(text: str, action: Action, milliseconds: int) -> None:
     """Show a Stop button. Call action() in a moment, unless a click or key stops it."""
     panel.current().unless_stopped(text, action, milliseconds)
+
+
+def repeat(text: str, action: Action, milliseconds: int) -> None:
+    """Call action() for as long as it returns True, unless a click or key stops it."""
+    if action():
+        unless_stopped(text, partial(repeat, text, action, milliseconds), milliseconds)

@@ -19,11 +19,12 @@ class Grid:
         self.size = BOARD // max(columns, rows)
         self.left = BOARD_X - columns * self.size // 2
         self.top = rows * self.size // 2
-        self.cells: list[vector] = []  # In reading order.
-        for row in range(rows):
-            for column in range(columns):
-                self.cells.append(vector(column, row))
-        self._neighbors: dict[vector, list[vector]] = {}
+
+    @property
+    def cells(self) -> list[vector]:
+        """All the cells, in reading order. The list and its cells are new each time."""
+        rows, columns = range(self.rows), range(self.columns)
+        return [vector(column, row) for row in rows for column in columns]
 
     def __contains__(self, cell: "vector | None") -> bool:
         """Is this cell on the board?"""
@@ -33,13 +34,10 @@ class Grid:
 
     def neighbors(self, cell: vector) -> list[vector]:
         """Return the cells above, left of, right of and below this one."""
-        if cell not in self._neighbors:
-            steps = [vector(0, -1), vector(-1, 0), vector(1, 0), vector(0, 1)]
-            around = [cell + step for step in steps if cell + step in self]
-            # Hand out our own cells: a dict finds the very same object fastest.
-            spots = [int(x + y * self.columns) for x, y in around]
-            self._neighbors[cell] = [self.cells[spot] for spot in spots]
-        return self._neighbors[cell].copy()
+        x, y = cell.x, cell.y
+        around = (x, y - 1), (x - 1, y), (x + 1, y), (x, y + 1)
+        rows, columns = range(self.rows), range(self.columns)
+        return [vector(int(a), int(b)) for a, b in around if a in columns and b in rows]
 
     def center(self, cell: vector) -> vector:
         """Return the pixel in the center of this cell."""

@@ -2,6 +2,7 @@
 
 A pupil may have changed the rules. So each plan is tried with the script's rule,
 on a copy of the board, and hints only come from a plan that really wins.
+A rule that the pupil has not written yet gives None, which is no error here.
 """
 
 import random
@@ -27,10 +28,13 @@ DEAL_WIDTH, DEALS, HOPELESS_AFTER = 10, 150, 8
 
 def next_slide(board: Board, goal: Board, slide: Rule) -> "vector | None":
     """Return the cell to slide next."""
-    return _next(board, slide, goal.__eq__, lambda: [_slides(board, goal)])
+    cell = _next(board, slide, goal.__eq__, lambda: [_slides(board, goal)])
+    return cell and cell.copy()
 
 
 def why_no_slide(board: Board, goal: Board) -> str:
+    if board == goal:
+        return "The tiles are in order."
     try:
         tiles.check(*_numbered(board, goal))
     except ValueError:
@@ -47,11 +51,13 @@ def next_color(board: Board, paint: Rule, won: Won, steps: int) -> str | None:
         how = _flood_rules(board, paint)
         return [_picks(board, **how), _picks(board, **how, width=DEAL_WIDTH)]
 
-    color: str | None = _next(board, paint, won, search, steps)
+    color: str | None = _next(board, paint, won, search, steps) if board else None
     return color
 
 
 def why_no_color(board: Board, paint: Rule, won: Won) -> str:
+    if not board:
+        return CHANGED
     picks = _picks(board, **_flood_rules(board, paint), width=DEAL_WIDTH)
     known = _try(board, paint, won, picks)
     return "I see no win in the steps that are left." if known else CHANGED
@@ -63,11 +69,12 @@ def deal(
     """Return a board from make() that can be won in time, or any with a warning."""
 
     def paint(board: Board, color: str) -> None:
-        board.update(dict.fromkeys(flooded(board), color))
+        board.update(dict.fromkeys(flooded(board) or (), color))
 
     lengths: list[int] = []
     for _ in range(DEALS):
-        board = make()
+        if not (board := make()):
+            return {}, ""
         if not won(board):
             picks = _picks(board, **_flood_rules(board, paint), width=DEAL_WIDTH)
             lengths.append(len(picks))
@@ -87,7 +94,7 @@ def deal(
 def best_cell(board: Board, grid: Grid, mark: str, lines: Iterable[Any]) -> vector:
     """Return the best empty cell for this mark, where filling a line wins."""
     cells = grid.cells
-    inside = [line for line in lines if all(cell in grid for cell in line)]
+    inside = [line for line in lines or () if all(cell in grid for cell in line)]
     marks = "".join(board.get(cell, ".") for cell in cells)
     indexes = [[cells.index(cell) for cell in line] for line in inside]
     try:

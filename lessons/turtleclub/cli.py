@@ -20,9 +20,11 @@ def parser() -> argparse.ArgumentParser:
     command.add_argument("game", nargs="?", choices=course.LESSONS)
     command = add("play", help="play a game")
     command.add_argument("game", choices=course.GAMES)
-    command = add("copy", help="copy a game, a step or a bug hunt into this folder")
+    command = add("copy", help="copy a game, or a file for a task, into this folder")
     command.add_argument("game", choices=course.LESSONS)
-    command.add_argument("part", nargs="?", help="such as step3, or an exercise")
+    command.add_argument(
+        "part", nargs="?", help="start, a step such as step3, or an exercise"
+    )
     check.add_arguments(
         add("check", help="play your file, and see which exercises are done")
     )
@@ -96,7 +98,7 @@ def _run(args: argparse.Namespace) -> int:
 def _list(game: str | None) -> None:
     if game:
         for task in course.in_order(game):
-            number = "" if task.kind.given else task.number
+            number = "" if task.kind.step else task.number
             print(f"{number:>2} {task.name:16} {'*' * task.stars:3} {task.title}")
         return
     for name in course.GAMES:

@@ -69,7 +69,7 @@ def test_list_copy_and_check(programs, tmp_path):
 
     assert run("turtleclub", "list") == run("python", "-m", "turtleclub", "list")
     assert "tiles.py and cat.png" in run("turtleclub", "copy", "tiles")
-    assert f"0 of {len(course.after_build('tiles'))} done" in run(
+    assert f"0 of {len(course.exercises('tiles'))} done" in run(
         "turtleclub", "check", "tiles.py"
     )
 

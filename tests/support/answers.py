@@ -134,7 +134,7 @@ def written(task, kind=""):
             yield heading, edits.parse(text)[0].new, text
         else:
             # A slip in a step is made in the finished step.
-            base = course.finished_code if task.kind.given else course.start_code
+            base = course.finished_code if task.kind.step else course.start_code
             yield heading, edits.apply(base(task), edits.parse(text)), text
 
 

@@ -462,3 +462,58 @@ def smart(trial: Trial) -> Table:
         board=easy,
     )
     return table
+
+
+@check("top-row", touches="moves")
+def top_row(trial: Trial) -> None:
+    board = Table.begin(trial, SIZE=7).board()
+    rows = [{board[x, y] for x in range(7)} for y in range(7)]
+    column = {board[0, y] for y in range(7)}
+    turned = "I saw one color in the left column, not in the top row."
+    need(len(column) > 1 or len(rows[0]) == 1, turned)
+    colors = "I expected one color in the top row, but saw {count}."
+    need(len(rows[0]) == 1, colors, count=len(rows[0]))
+    need(min(map(len, rows[1:])) > 1, "I expected the other rows to stay mixed.")
+
+
+@check("downhill", touches="moves")
+def downhill(trial: Trial) -> None:
+    table = Table.begin(trial, SIZE=5)
+    table.plant("12212 12212 11112 22112 21122")
+    table.pick("3")
+    did = "I laid out a path that goes down, sideways and up, and picked color 3."
+    table.need_board(did, boards.parse("32212 32212 33332 22332 23322"))
+
+
+@check("lucky")
+def lucky(trial: Trial) -> Table:
+    table, picked = Table.begin(trial), set[str]()
+    usual = table.starter, table.button("Hint", "hint"), table.button("Help")
+    own = [it.label for it in table.buttons() if it not in usual]
+    need(own, "I looked for a new button, and saw none.")
+    for label in own:  # Another exercise may have a button too.
+        for _ in range(20):
+            before = table.plant("1234 2345 3456 4561", steps=0)
+            table.press(label)
+            color = table.board()[CORNER]
+            if table.asking or table.board() != boards.painted(before, color):
+                table.new_game()
+                break
+            trial.sign(color != before[CORNER])
+            table.need_steps("I pressed your button.", int(color != before[CORNER]))
+            picked |= {color} - {before[CORNER]}
+            if len(picked) > 1:
+                return table
+    need(False, "I pressed your button 20 times, and expected different colors.")
+    return table
+
+
+@check("hint-cost", touches="moves")
+def hint_cost(trial: Trial) -> Table:
+    table = Table.begin(trial)
+    for steps in 1, 2:
+        table.press("Hint", "hint")
+        table.need_steps("I pressed Hint.", steps)
+        marked = any(button.marked for button in table.palette)
+        need(marked, "I pressed Hint, and no color is marked.")
+    return table

@@ -1,205 +1,178 @@
-"""One check for each step of the small game. upgrades.py has the later steps."""
+"""One check for each function that the pupil writes."""
 
 import sys
-from itertools import product
+from typing import Any
 
-from turtleclub.checker.sight import View, alike, around
-from turtleclub.checker.trial import Said, Trial, check, need, say
-from turtleclub.paper import Paper
-from turtleclub.paper.tk_names import TclError, hex_color
+from freegames import vector
 
-from . import boards, upgrades  # noqa: F401 (importing it registers its checks)
-from .boards import CORNER
-from .plain import click_margin, pick, seen, squares, stored
+from turtleclub.checker.cases import Case, board_of, cells_in, drawn, on, spell
+from turtleclub.checker.sight import around
+from turtleclub.checker.trial import Trial, check, say
+from turtleclub.paper.rewrite import Code
 
-UNTITLED = "Python Turtle Graphics"
-AT = "I looked at column {x}, row {y}. I count from 0, from the top left."
+from .play import Table
+
+COLORS = ["red", "blue", "gold", "pink"]
+# A board in the first letters of its colors. Its flood is in capitals.
+FLOODS = {
+    (0, 0): [
+        "Rbb/bbb/bbb",
+        "RRb/bbb/bbb",
+        "RRR/bbb/ggg",
+        "Bgb/Bgb/Bgb",
+        "RRb/bRg/rbr",
+        "GbG/GbG/GGG",
+        "RRR/bbR/RRR",
+        "BBB/BBB/BBB",
+    ],
+    (2, 1): ["rBB/BBB/rgr", "ggb/gbG/bGG"],
+}
+
+
+def colored(sketch: str) -> dict[vector, Any]:
+    return board_of(sketch.lower(), {color[0]: color for color in COLORS}.get)
+
+
+def flood_in(sketch: str) -> set[vector]:
+    return {cell for cell, sign in board_of(sketch).items() if sign.isupper()}
+
+
+def begin(trial: Trial, start: tuple[int, int] = (0, 0)) -> Table:
+    return Table.begin(
+        trial, SIZE=3, STEPS=9, COLORS=COLORS, START=Code(f"vector{start}")
+    )
+
+
+def call(table: Table, name: str, sketch: str, *more: str) -> tuple[Case, Any]:
+    """Give a function a board that is not the game's. Return that board too."""
+    board, names = colored(sketch), table.paper.names
+    before = on(board, 3, 3) + say("START was {start}.", start=names["START"])
+    own = names["game"].board.copy()
+    case = Case(table.paper, name, board, *more, before=before)
+    same = names["game"].board == own
+    case.need(same, "It changed game.board. Use the board that it is given.")
+    case.need(more or board == colored(sketch), "It must not change the board.")
+    return case, board
+
+
+def lay_out(table: Table, sketch: str, steps: int) -> Any:
+    game = table.paper.names["game"]
+    game.board, game.steps = colored(sketch), steps
+    with table.paper.acting():
+        table.paper.names["draw"]()
+    told = say("game.steps was {steps}, and STEPS was 9.", steps=steps)
+    return on(game.board, 3, 3) + told
 
 
 @check("step1")
-def window(trial: Trial) -> None:
-    paper = trial.start()
-    need(paper.title != UNTITLED, "I expected the window to have a title of its own.")
-    view = View(paper)
-    stamp = next(filter(view.shows, view.items), None)
-    need(stamp, "I expected a stamp, but the window looks empty.")
-    hidden = not sys.modules["turtle"].isvisible()
-    need(hidden, "I expected the turtle to be hidden, but it is not.")
-    if stamp and len(view.items) == 1:  # Later steps draw more.
-        left, top, right, bottom = stamp.box
-        arrow = len(stamp.points) == 4 and abs((right - left) - (bottom - top)) > 0.5
-        need(not arrow, "I expected a square, but saw the turtle's own arrow.")
-        need(stamp.fill != "#000000", "I expected a color, but the stamp is black.")
+def random_board(trial: Trial) -> None:
+    for size in 3, 4:
+        paper, seen = trial.start(SIZE=size, COLORS=COLORS), list[Any]()
+        before = say("SIZE was {size}.", size=size)
+        for _ in range(12):
+            case = Case(paper, "random_board", before=before)
+            board, wrong = case.answer, "It gave {answer}. It should give a dictionary."
+            case.need(isinstance(board, dict), wrong, answer=spell(board)[:200])
+            whole = {*board} == {*paper.names["grid"].cells}
+            known = all(color in COLORS for color in board.values())
+            wrong = "Each cell should have one of the COLORS. It gave this:{board}"
+            case.need(whole and known, wrong, board=drawn(board, size, size))
+            fresh = all(board is not other for other in seen)
+            case.need(fresh, "It should make a new dictionary each time.")
+            seen.append(board)
+        mixed = any(len({*board.values()}) == len(COLORS) for board in seen)
+        wrong = "Each cell should get a color of its own, by chance. It gave:{board}"
+        case.need(mixed and seen[0] != seen[1], wrong, board=drawn(board, size, size))
 
 
 @check("step2")
-def data(trial: Trial) -> None:
-    paper = trial.start()
-    board = stored(paper)
-    size = paper.names.get("SIZE", boards.width(board))
-    need(
-        board.keys() == set(product(range(size), repeat=2)),
-        "I expected {size} x {size} cells in your board, but saw {count}.",
-        size=size,
-        count=len(board),
-    )
-    start = tuple(paper.names.get("START", CORNER))
-    need(start == CORNER, "I expected START to be the top left cell, vector(0, 0).")
-    colors = set()
-    for color in board.values():
-        try:
-            colors.add(hex_color(color))
-        except TclError:
-            need(False, 'Turtle has no color "{color}".', color=color)
-    need(len(colors) > 1, "I expected a mix of colors in your board, but saw only one.")
-    shown = colors & {item.fill for item in paper.items()}
-    need(shown, "I expected a square with a color from your board, but saw none.")
+def draw_symbol(trial: Trial) -> None:
+    paper, turtle = begin(trial).paper, sys.modules["turtle"]
+    for color, shape in zip(COLORS, paper.names["SYMBOLS"], strict=False):
+        with paper.acting():
+            turtle.clear()
+            turtle.goto(-150, 40)
+            turtle.shapesize(20)
+        old = paper.items()
+        case = Case(paper, "draw_symbol", color)
+        new = [around(item) for item in paper.items() if item not in old]
+        case.need(new, "I expected a stamp, but saw none.")
+        wrong = "It stamped {used}. The symbol of {color} is {shape}."
+        used = turtle.shape()
+        case.need(used == shape, wrong, used=used, color=color, shape=shape)
+        cell = paper.names["grid"].size
+        there = abs(vector(*new[-1][:2]) - vector(-150, 40)) < cell / 4
+        case.need(there, "The turtle should stay where it is.")
+        case.need(new[-1].size < cell, "The symbol is bigger than its cell.")
+        case.need(new[-1].size > cell / 12, "The symbol is too small to see.")
 
 
 @check("step3")
-def drawing(trial: Trial) -> None:
-    paper = trial.start()
-    board, cells = seen(paper), squares(paper)
-    for (x, y), color in stored(paper).items():
-        same = board.get((x, y)) == hex_color(color)
-        wanted = "I expected {color}, as in your board, but saw another color."
-        need(same, AT, wanted, x=x, y=y, color=color)
-    first, last = cells[CORNER], cells[max(cells)]
-    for width in last.x - first.x, first.y - last.y:
-        share = first.size * (boards.width(board) - 1) / width
-        need(share < 1.1, "The squares are too big. They lie on top of each other.")
-        need(
-            share > 0.7, "The squares are too small. There are wide gaps between them."
-        )
-    off = max(abs(first.x + last.x), abs(first.y + last.y)) / 2
-    need(off < first.size * 0.75, "I expected the board in the center of the window.")
-    fits = 2 * max(last.x, first.y) < min(paper.size)
-    need(fits, "A part of the board is past the edge of the window.")
-    trail = any(len(line.points) >= len(board) // 5 for line in paper.items("line"))
-    need(not trail, "The turtle draws lines on its way from cell to cell.")
-    count = len(paper.items())
-    with paper.acting():
-        paper.names.get("draw", list)()
-    wiped = len(paper.items()) <= count
-    need(wiped, "I called draw() again. The old squares stay under the new ones.")
+def pick(trial: Trial) -> None:
+    table = begin(trial)
+    game = table.paper.names["game"]
+    for sketch, steps, color, after in (
+        ("rrb/bgg/bbg", 0, "blue", "bbb/bgg/bbg"),
+        ("rrb/bgg/bbg", 4, "gold", "ggb/bgg/bbg"),
+        ("rrb/bgg/bbg", 4, "red", ""),
+        ("bbr/bgg/bbg", 4, "blue", ""),
+        ("rrb/bgg/bbg", 9, "blue", ""),
+        ("rrr/rrr/rrr", 4, "blue", ""),
+    ):
+        case = Case(table.paper, "pick", color, before=lay_out(table, sketch, steps))
+        case.leaves(game.board, colored(after or sketch), 3, 3)
+        wanted = steps + bool(after)
+        wrong = "game.steps should be {wanted} now, but it is {steps}."
+        case.need(game.steps == wanted, wrong, wanted=wanted, steps=game.steps)
+        shown = COLORS[int(table.board()[0, 0]) - 1] == game.board[vector(0, 0)]
+        counted = wanted in table.numbers() or not table.counts_up
+        case.need(shown and counted, "The window does not show that. Draw last of all.")
 
 
 @check("step4")
-def symbols(trial: Trial) -> None:
-    paper = trial.start(SIZE=6)
-    board, cells, view = seen(paper), squares(paper), View(paper)
-    # Symbols as big as their cells would pass for the cells.
-    colors = {hex_color(color) for color in stored(paper).values()}
-    big = "I expected a small symbol, but saw one that is as big as the cell."
-    need(len(set(board.values())) == len(colors) and {*board.values()} <= colors, big)
-    by_color = {}
-    for x, y in sorted(board.keys() - boards.flood(board)):
-        square = cells[x, y]
-        on_top = [it for it in view.inside(square) if not alike(it.fill, board[x, y])]
-        need(on_top, AT, "I expected a symbol on the square, but saw none.", x=x, y=y)
-        need(around(on_top[-1]).size < square.size * 0.85, AT, big, x=x, y=y)
-        by_color[board[x, y]] = view.look(square, colors=False)
-    own = len(set(by_color.values())) == len(by_color)
-    need(own, "I expected a symbol for each color, but two colors have the same one.")
-    corner = view.look(cells[CORNER], colors=False)
-    marked = len(corner) > 1 and corner not in by_color.values()
-    need(marked, "I expected a dot in the top left corner, but saw none.")
+def flooded(trial: Trial) -> None:
+    for start, sketches in FLOODS.items():
+        table = begin(trial, start)
+        for sketch in sketches:
+            case, _ = call(table, "flooded", sketch)
+            wanted = flood_in(sketch)
+            right = cells_in(case.answer) == wanted and len(case.answer) == len(wanted)
+            case.gives(wanted, right)
 
 
 @check("step5")
-def clicks(trial: Trial) -> None:
-    paper = trial.start(SIZE=6, STEPS=99)
-    cells = squares(paper)
-    # Click near the corners of cells, where a wrong sum picks the cell next door.
-    for number, (x, y) in enumerate(sorted(cells)[3::4]):
-        before, square = seen(paper), cells[x, y]
-        off = square.size * 0.45 * (-1) ** number
-        paper.click(square.x + off, square.y + off)
-        need(
-            seen(paper)[CORNER] == before[x, y],
-            "I clicked on column {x}, row {y}.",
-            "I expected the corner to take that color, but it did not.",
-            x=x,
-            y=y,
-        )
-    before = seen(paper)
-    click_margin(paper)
-    need(seen(paper) == before, "I clicked beside the board, and the board changed.")
+def paint(trial: Trial) -> None:
+    for start, sketches in FLOODS.items():
+        table = begin(trial, start)
+        for sketch, color in zip(sketches[::-1], ["pink", "gold"] * 4, strict=False):
+            case, board = call(table, "paint", sketch, color)
+            wanted = colored(sketch) | dict.fromkeys(flood_in(sketch), color)
+            case.leaves(board, wanted, 3, 3)
 
 
 @check("step6")
-def fill(trial: Trial) -> None:
-    paper = trial.start(SIZE=6, STEPS=99)
-    board = seen(paper)
-    for color in boards.plan(board)[:-1]:
-        pick(paper, color)
-        now = seen(paper)
-        need(
-            now == boards.painted(board, color),
-            "I clicked a new color. I expected the whole flood to change, and no more.",
-            "Cells in the flood: {size}. Cells that changed: {changed}.",
-            size=len(boards.flood(board)),
-            changed=sum(now[cell] != board[cell] for cell in board),
+def won(trial: Trial) -> None:
+    table = begin(trial)
+    whole = "rrr/rrr/rrr", "ggg/ggg/ggg"
+    for sketch in *whole, "rrr/rrr/rrb", "brr/rrr/rrr", "ggg/gbg/ggg":
+        case, _ = call(table, "won", sketch)
+        case.gives(
+            sketch in whole,
+            case.answer in ([True] if sketch in whole else [False, None]),
         )
-        board = now
-    view, flood = View(paper), boards.flood(board)
-    for cell, square in squares(paper).items():
-        marked = len(view.inside(square)) > 1
-        if cell not in flood:
-            need(marked, "I expected a symbol on each cell outside the flood.")
-        elif cell != CORNER:
-            need(not marked, "I made the flood grow. I expected no symbols on it.")
 
 
 @check("step7")
-def count(trial: Trial) -> None:
-    def need_count(did: Said, steps: int) -> None:
-        view = View(paper)
-        wanted = "I expected to read the step count {steps} in the window."
-        need(steps in view.numbers(), did, wanted, steps=steps)
-        need(len(view.texts()) <= texts, did, "The old count stays under the new one.")
-
-    paper = trial.start(SIZE=6, STEPS=99)
-    texts = len(View(paper).texts())
-    need_count(say("I ran your file."), 0)
-    cells = squares(paper).values()
-    beside = [
-        text
-        for text in map(around, paper.items("text"))
-        if all(
-            max(abs(text.x - at.x), abs(text.y - at.y)) > at.size / 2 for at in cells
-        )
-    ]
-    need(beside, "The step count lies on top of the board.")
-    for steps, color in enumerate(boards.plan(seen(paper))[:-1][:2], start=1):
-        pick(paper, color)
-        need_count(say("I picked a new color."), steps)
-        pick(paper, color)
-        need_count(say("I clicked on the color that the flood has."), steps)
-    click_margin(paper)
-    need_count(say("I clicked beside the board."), steps)
-
-
-@check("step8")
 def ending(trial: Trial) -> None:
-    def play(paper: Paper, colors: list[str]) -> set[str]:
-        for color in colors:
-            need(View(paper).words() == playing, "The game ends before it is over.")
-            pick(paper, color)
-        return View(paper).words()
-
-    paper = trial.start(SIZE=4, STEPS=99)
-    colors, playing = boards.plan(seen(paper)), View(paper).words()
-    need(View(paper).numbers(), "I expected the step count until the game ends.")
-    win = play(paper, colors)
-    need(win - playing, "I filled the board. I expected the window to say that I won.")
-    need(
-        play(trial.start(SIZE=4, STEPS=len(colors)), colors) == win,
-        "I filled the board with my very last step. I expected that to be a win.",
-    )
-    paper = trial.start(SIZE=4, STEPS=len(colors) - 1)
-    lost = play(paper, colors[:-1]) - win - playing
-    need(lost, "I used up my steps. I expected the window to say that I lost.")
-    before = seen(paper)
-    pick(paper, colors[-1])
-    need(seen(paper) == before, "I clicked after my last step, and the game went on.")
+    table = begin(trial)
+    for sketch, steps, wanted in (
+        ("rrr/rrr/rrr", 4, "You win!"),
+        ("rrr/rrr/rrb", 9, "You lose."),
+        ("rrr/rrr/rrb", 8, ""),
+        ("ggg/ggg/ggg", 9, "You win!"),
+        ("rbg/rrr/rrb", 0, ""),
+    ):
+        case = Case(table.paper, "ending", before=lay_out(table, sketch, steps))
+        text = case.answer if isinstance(case.answer, str) else ""
+        word = wanted[4:-1]
+        case.gives(wanted, word in text.lower() if wanted else not case.answer)

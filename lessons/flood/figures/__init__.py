@@ -9,12 +9,13 @@ from turtleclub import course, pictures
 from turtleclub.paper import Paper
 from turtleclub.paper.svg import svg
 
-from ..checks import boards, plain
+from ..checks import boards
 from ..checks.boards import Board, Cell
 from ..checks.exercises import GREEDY_BOARD
 from ..checks.play import Table
 from . import diagrams
 
+SEED = 4
 FILL_BOARD = "1121 1132 2123 3211"
 WRAP_BOARD = "11321 12331 32123 23232 11323"
 WORKSHEET_BOARD = "1112 2122 1132 3321"
@@ -29,8 +30,8 @@ def with_vectors(board: Board) -> dict[vector, str]:
 
 
 def trace(board: Board) -> list[tuple[list[Cell], set[Cell]]]:
-    """Watch step 6's flooded(): note its lists before each pop, and at the end."""
-    names = pictures.run("flood", code("step6")).names
+    """Watch the script's flooded(): note its lists before each pop, and at the end."""
+    names = pictures.run("flood", course.script("flood")).names
     moments = []
 
     def watch(frame: FrameType, event: str, called: object) -> None:
@@ -69,32 +70,17 @@ def greedy() -> str:
     return diagrams.floods(panels)
 
 
-def plain_step(number: int) -> Paper:
-    paper = pictures.run("flood", code(f"step{number}"))
-    if number >= 5:
-        clicks = {5: 1, 6: 6, 7: 6, 8: None}[number]
-        for color in boards.plan(plain.seen(paper))[:clicks]:
-            plain.pick(paper, color)
-    return paper
-
-
 def step(number: int) -> Paper:
-    if number <= len(course.plain_steps("flood")):
-        return plain_step(number)
     source = code(f"step{number}")
-    if number in (14, 15):  # These show the game before its start.
-        return pictures.run("flood", source, STEPS=25 if number == 14 else 10)
-    if number == 16:
-        return mid_game(source, 0, SIZE=2)
-    paper = mid_game(source, 0 if number in (10, 12, 13) else 6)
-    if number == 10:
-        table = Table(paper)
-        for color in boards.plan(table.board()):
-            table.pick(color)
-    if number == 12:
-        paper.key(*"123456")
-    if number in (17, 18):
-        paper.press("Help" if number == 17 else "Hint")
+    # This SEED deals a board on which the flood begins with several cells.
+    paper = mid_game(source, {5: 6, 6: 6}.get(number, 0), SEED=SEED)
+    table = Table(paper)
+    if number == 3:
+        table.move(by_key=True)
+    if number == 6:
+        paper.press("Hint")
+    for color in boards.plan(table.board(), 30) if number == 7 else []:
+        table.pick(color, "key")
     return paper
 
 
@@ -122,7 +108,6 @@ def figures() -> dict[str, str]:
         drawn[name] = svg(mid_game(code(name), 5 if name == "center" else 8, SIZE=9))
     board = boards.parse(FILL_BOARD)
     return drawn | {
-        "click": diagrams.click(-135, 165, (2, 1)),
         "fill": diagrams.fill(board, trace(board)),
         "diagonals": rule_change("diagonals", "With diagonals", FILL_BOARD),
         "wrap": rule_change("wrap", "With no edges", WRAP_BOARD),

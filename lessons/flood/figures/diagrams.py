@@ -92,35 +92,6 @@ def floods(panels: Sequence[tuple[str, Board, Collection[Cell]]]) -> str:
     return page(len(panels) * (side + 40) + 10, side + 82, parts)
 
 
-def click(x: int, y: int, cell: Cell) -> str:
-    """Show how a click at (x, y) becomes a cell that is 30 pixels wide."""
-    across, down, left, top = x + 210, 210 - y, 70, 65
-    wide, high = across * 50 // 30, down * 50 // 30  # The cells are drawn bigger.
-    corner = boards.parse("6666 6666 6666") | {cell: "2"}
-    parts = grid(left, top, corner, {}, size=50)
-    parts += [text(left + 25 + 50 * n, top - 8, str(n)) for n in range(4)]
-    parts += [text(left - 14, top + 31 + 50 * n, str(n)) for n in range(3)]
-    parts += [text(left + 100, top - 34, "column"), text(left - 45, top + 81, "row")]
-    parts += [
-        f'<path d="M{left} {top + high}h{wide}V{top}" fill="none" stroke="{ORANGE}"'
-        ' stroke-width="2" stroke-dasharray="5 3"/>',
-        f'<circle cx="{left + wide}" cy="{top + high}" r="6" fill="{ORANGE}"/>',
-        text(left + wide / 2, top + high - 6, str(across), fill=ORANGE),
-        text(left + wide + 13, top + high / 2, str(down), fill=ORANGE),
-    ]
-    table = [
-        ("The click", f"x = {x}", f"y = {y}"),
-        ("From the edge", across, down),
-        ("After floor", cell[0] * 30, cell[1] * 30),
-        ("Divided by 30", f"column {cell[0]}", f"row {cell[1]}"),
-    ]
-    for row, line in enumerate(table):
-        for middle, words in zip((370, 500, 600), line, strict=True):
-            ink = ORANGE if row == 1 else INK
-            parts.append(text(middle, 88 + row * 38, str(words), 18, ink))
-    return page(660, 235, parts)
-
-
 def puzzle(board: Board) -> str:
     """Draw a board for a pencil: a name and a color number in each cell."""
     parts = []

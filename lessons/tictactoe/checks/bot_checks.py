@@ -9,18 +9,11 @@ from contextlib import contextmanager
 from gridkit.bots import tictactoe
 from turtleclub.checker.trial import Trial, need, say
 
-from .play import EASY, FRIEND, UNBEATABLE, Table
+from .play import EASY, UNBEATABLE, Table
 from .words import OTHER
 
 WIN, BLOCK = "I expected it to win.", "I expected a block."
 TRAP, SAFE = "I expected it to set a trap.", "I expected it to keep out of a trap."
-WINS = {
-    "X*./OO!/X..": WIN,
-    "OX./O.X/!.*": WIN,
-    "OOO!/XX../X.../...*": WIN,
-    "O*./.../XX!": WIN,
-    "!O./.X*/..X": WIN,
-}
 BLOCKS = {
     "O../.../X!*": BLOCK,
     "..X/O.*/..!": BLOCK,
@@ -105,15 +98,6 @@ def _play_out(table: Table, level: str, starts: bool) -> None:
             return
         need(len(table.board) == count, did, "It did not make its move.")
         table.click(*table.free()[:1])
-
-
-def clever(trial: Trial) -> None:
-    table = Table(trial.start(SIZES=[3, 4, 5]))
-    table.open_settings()
-    table.pick(table.row(FRIEND, 3), UNBEATABLE, 2)
-    _ask(table, EASY, WINS)
-    _play_out(table, EASY, starts=False)
-    _ask(table, UNBEATABLE, {k: v for k, v in PUZZLES.items() if v != TRAP})
 
 
 def block(trial: Trial) -> Table:

@@ -4,7 +4,7 @@ import math
 import re
 from collections import Counter
 
-from turtleclub.checker.sight import alike
+from turtleclub.checker.sight import alike, around
 from turtleclub.checker.trial import NotYet, Said, Trial, check, need, say
 from turtleclub.paper.items import Item
 from turtleclub.paper.tk_names import hex_color
@@ -21,7 +21,6 @@ from .play import (
     X_WINS,
     Table,
 )
-from .upgrades import winning_line
 from .words import OTHER
 
 check("block")(bot_checks.block)
@@ -64,6 +63,27 @@ def six(trial: Trial) -> Table:
     count = len(table.squares)
     need(count == 36, "I picked 6x6, but the board has {count} cells.", count=count)
     return table
+
+
+def winning_line(table: Table, did: Said, first: int, last: int) -> list[str]:
+    """A line must show from one cell to another. Return its color at some points."""
+    (x0, y0, _), (x1, y1, _) = table.squares[first], table.squares[last]
+    steps = table.grid.columns - 1
+    found = []
+    # Between a mark and the edge of its tile, only the line can be.
+    for far in 0.42, 0.58, steps - 0.58, steps - 0.42:
+        x, y = x0 + (x1 - x0) * far / steps, y0 + (y1 - y0) * far / steps
+        layers = [(it, it.color_at(x, -y)) for it in table.paper.items()]
+        layers = [(it, color) for it, color in layers if color]
+        size = table.grid.size
+        lines = [c for it, c in layers if it.kind == "line" and around(it).size > size]
+        lines += [c for it, c in layers[2:] if it.kind == "polygon"]
+        need(lines, did, "I expected a line through all the winning marks.")
+        tile = [color for it, color in layers[:2] if it.kind == "polygon"][-1:]
+        if not any(alike(layers[-1][1], color) for color in tile):
+            found.append(layers[-1][1])
+    need(found, did, "I cannot see the line: it has the color of the cells.")
+    return found
 
 
 @check("gold", touches="endings")
@@ -431,3 +451,90 @@ def four(trial: Trial) -> Table:
         winner = table.begin().finish(sketch)
         table.need_ending("On 3x3, I put three in a row.", winner)
     return table.begin(5, EASY)
+
+
+@check("frame")
+def frame(trial: Trial) -> Table:
+    table = Table(trial.start())
+    for size in 3, 5:
+        paper, grid = table.begin(size).paper, table.grid
+        half, center = size * grid.size / 2, grid.left + size * grid.size / 2
+        lines = [item for item in paper.items("line") if table.view.shows(item)]
+        sides = sum(
+            all(
+                any(
+                    item.color_at(center + x * far + y * along, y * far + x * along)
+                    for far in range(round(half) - 15, round(half) + 35)
+                    for item in lines
+                )
+                for along in (-0.7 * half, 0, 0.7 * half)
+            )
+            for x, y in ((1, 0), (-1, 0), (0, 1), (0, -1))
+        )
+        trial.sign(sides)
+        need(sides == 4, "I expected a frame with 4 sides, but saw {n}.", n=sides)
+    return table
+
+
+@check("no-center", touches="endings")
+def no_center(trial: Trial) -> None:
+    table = Table(trial.start()).begin()
+    table.click(4)
+    table.need_marks("I clicked the center first.", [])
+    table.click(0, 4)
+    table.need_marks("I clicked a corner, and then the center.", [0, 4])
+    for number in 1, 3, 8:
+        table.begin().click(number, 2, 6, 4)
+        table.need_marks("I played the center as the fourth move.", [number, 2, 6, 4])
+
+
+@check("corners", touches="endings")
+def corners(trial: Trial) -> None:
+    table = Table(trial.start())
+    for size, moves in (3, [0, 1, 2, 3, 6, 7, 8]), (4, [15, 1, 3, 2, 12, 4, 0]):
+        did = say("On {size} x {size}, I let X fill the corners.", size=size)
+        table.begin(size).click(*moves[:-1])
+        need(not table.asking, did, "The game ended before the fourth corner.")
+        table.need_ending(did, table.play(moves[-1:]))
+    table.begin().click(0, 2, 6, 8)
+    mixed = "I put Xs and Os in the corners. I expected the game to go on."
+    need(not table.asking, mixed)
+
+
+@check("line-color", touches="endings")
+def line_color(trial: Trial) -> None:
+    rows = len(Table(trial.start()).rows())
+    need(rows > 5, "I expected a new row on the settings screen, but saw none.")
+    trial.sign(True)
+    for row in reversed(range(rows)):
+        seen = set()
+        for place in 0, -1:
+            table = Table(trial.start())
+            if table.rows()[row][place].on:
+                table.press(table.rows()[row][place])
+            table.press("Play")
+            if table.in_menu or len(table.squares) != 9:
+                break
+            table.finish(X_WINS)
+            if table.asking:
+                seen.add(winning_line(table, "I let X win.", 0, 2)[0])
+        if len(seen) == 2:
+            return
+    need(False, "I tried each row, but the winning line always had the same color.")
+
+
+@check("jump", touches="moves")
+def jump(trial: Trial) -> Table:
+    table = Table(trial.start())
+    trial.sign(trial.has_key("c"))
+    keys = table.paper.keys()
+    need("c" in keys, "I found no onkey for a small c.")
+    for size in 3, 5:
+        table.begin(size).paper.key("Up", "Up", "Left", "Left", "c")
+        did = say("On {size} x {size}, I went to a corner and pressed c.", size=size)
+        rings = [item for item in table.paper.items() if ink.is_ring(item)]
+        there = any(ink.holds(table.squares[size * size // 2], it) for it in rings)
+        need(there, did, "I expected the ring in the center.")
+        table.paper.key("space")
+        table.need_marks("I pressed c, and then Space.", [size * size // 2])
+    return table

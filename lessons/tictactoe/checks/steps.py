@@ -1,274 +1,252 @@
-"""One check for each step of the small game. The later steps are in upgrades.py."""
+"""One check for each function that the pupil writes."""
+
+from functools import partial
+from typing import Any
 
 from freegames import vector
 
-from turtleclub.checker.sight import Square, View, alike
-from turtleclub.checker.trial import Said, Trial, check, need, say
+from turtleclub.checker.cases import Case, board_of, cells_in, on, spell
+from turtleclub.checker.trial import Trial, check, need, say
+from turtleclub.paper.tk_names import hex_color
 
-from . import ink, upgrades, words
-from .play import DRAW, FIRST_WINS, LAST_MOVE_WINS, SECOND_WINS
+from . import ink, words
+from .play import NOBODY_WINS, O_WINS, X_WINS, Table
 
-for number, upgrade in enumerate(upgrades.CHECKS, 9):
-    check(f"step{number}")(upgrade)
-RAN = "I ran your file."
+FULL = "XOX/XOO/OXX"
 
 
-class Build(ink.Cells):
-    """A run of the small game, on a board in the center of the window."""
+def all_lines(size: int) -> list[list[vector]]:
+    each = range(size)
+    found = [[vector(x, y) for x in each] for y in each]
+    found += [[vector(x, y) for y in each] for x in each]
+    return [*found, *[[vector(abs(n - x), n) for n in each] for x in (0, size - 1)]]
 
-    def __init__(self, trial: Trial, size: int = 3) -> None:
-        self.paper, self.size = trial.start(SIZE=size), size
-        self.cell = self.paper.names.get("CELL", 100)
-        self.half = size * self.cell / 2
-        self._window = self.paper.size
-        self.see_empty()
 
-    @property
-    def squares(self) -> list[Square]:
-        steps = [(n + 0.5) * self.cell - self.half for n in range(self.size)]
-        return [Square(x, -y, self.cell) for y in steps for x in steps]
+def call(table: Table, sketch: str, name: str, *given: object) -> Case:
+    """Lay out a board, and call a function. On 4 x 4, lines() need not work yet."""
+    size = sketch.count("/") + 1
+    if table.in_menu or table.asking or size != table.grid.columns:
+        table.begin(size)
+    table.paper.names["lines"] = partial(all_lines, size)
+    table.board.clear()
+    table.board.update(board_of(sketch))
+    with table.paper.acting():
+        table.paper.names["draw"]()
+    return Case(table.paper, name, *given, before=on(board_of(sketch), size, size))
 
-    @property
-    def board(self) -> dict[vector, str]:
-        board = getattr(self.paper.names.get("game"), "board", None)
-        wanted = "I looked for a dictionary called game.board, and found none."
-        need(isinstance(board, dict), wanted)
-        assert isinstance(board, dict)
-        return board
 
-    def click(self, *numbers: int) -> None:
-        super().click(*numbers)
-        zero = 'I made a move for O, and saw a zero. Change "0" into the letter "O".'
-        need("0" not in self.board.values(), zero)
-
-    def show(self, sketch: str) -> None:
-        """Put these marks in the pupil's dictionary, and draw it."""
-        self.board.clear()
-        self.board.update(ink.marks_in(sketch))
-        self.paper.moves.append(("plant",))
-        draw = self.paper.names.get("draw")
-        need(callable(draw), "I looked for a function called draw, and found none.")
-        with self.paper.acting():
-            self.paper.names["draw"]()
-        if not sketch:
-            self.see_empty()
-
-    def need_grid(self, did: Said) -> None:
-        paper = self.paper
-        none = "I saw no lines. Does your file call draw()? Do that above done()."
-        need(paper.items("line"), did, none)
-        edges = [n * self.cell - self.half for n in range(1, self.size)]
-        ends = [self.cell / 4 - self.half, self.half - self.cell / 4]
-        spots = [[(edge, end) for end in ends] for edge in edges]
-        spots += [[(end, edge) for end in ends] for edge in edges]
-        drawn = sum(
-            not any(alike(paper.color_at(*spot), paper.background) for spot in line)
-            for line in spots
-        )
-        counted = "I expected {wanted} grid lines, but saw {drawn} in the right place."
-        update = "End draw() with turtle.update(), outside every loop."
-        more = [update] if drawn == len(spots) - 1 else []
-        need(drawn == len(spots), did, counted, *more, wanted=len(spots), drawn=drawn)
-        fits = min(paper.size) >= 2 * self.half
-        need(fits, did, "The window is too small for the board.")
-        same = paper.size == self._window
-        need(same, did, "The window changed its size. Call turtle.setup() only once.")
-
-    def need_board(self, did: Said, numbers: list[int]) -> None:
-        self.need_marks(did, numbers)
-        self.need_neat(did)
-        self.need_grid(did)
-
-    @property
-    def words(self) -> str:
-        """The text that can be read, and is not on the board."""
-        view, board = View(self.paper), Square(0, 0, 2 * self.half)
-        texts = [it for it in view.items if it.kind == "text" and view.shows(it)]
-        return " ".join(it.text for it in texts if not ink.holds(board, it))
-
-    def play(self, moves: list[int], did: Said, winner: str) -> str:
-        """Play a game to its end, clear it with a click, and return its last words."""
-        turns = []
-        for count, move in enumerate(moves):
-            turns.append(self.words)
-            ended = words.winners(turns[-1]) or words.is_draw(turns[-1])
-            early = 'The window says "{said}" after only {count} moves.'
-            need(not ended, did, early, said=turns[-1], count=count)
-            self.click(move)
-            need(len(self.board) > count, did, early, said=turns[-1], count=count)
-        said = self.words
-        need(said, did, "I see no words. Is the window too small for them?")
-        right = not words.contradict(said, winner) and said not in turns
-        wanted = say("I expected a win for {mark}.", mark=winner)
-        told = 'The window says "{said}"'
-        need(right, did, wanted if winner else "I expected a draw.", told, said=said)
-        self.click(0)
-        self.need_marks("I clicked after the game was over.", [])
-        return said
+def ask(table: Table, sketch: str, name: str, *given: object) -> Case:
+    """Call a function that must only look."""
+    case = call(table, sketch, name, *given)
+    case.need(table.board == board_of(sketch), "It must not change the board.")
+    return case
 
 
 @check("step1")
-def window(trial: Trial) -> None:
-    paper = trial.start()
-    need(paper.looping, RAN, "The window does not stay open. End with turtle.done().")
-    named = paper.title not in ("", "Python Turtle Graphics")
-    need(named, RAN, "I expected a title of your own, such as Tic-tac-toe.")
-    need(min(paper.size) >= 300, RAN, "The window is too small for the board.")
+def turn(trial: Trial) -> None:
+    table = Table(trial.start())
+    for sketch in ".../.../...", "X../.../...", "X../.O./...", "X.X/.O./...":
+        for _ in range(2):
+            ask(table, sketch, "turn").gives("XO"[len(board_of(sketch)) % 2])
+    ask(table, "XOXO/OXOX/XO../....", "turn").gives("X")
+    ask(table, "XOXO/OXOX/XOX./....", "turn").gives("O")
 
 
 @check("step2")
-def grid(trial: Trial) -> None:
-    game = Build(trial)
-    game.need_grid(RAN)
-    need(game.paper.looping, RAN, "The window does not stay open.")
-
-
-def _empty(trial: Trial, mark: str) -> Build:
-    """Start the game. Its own marks must show, and go with an empty dictionary."""
-    game = Build(trial)
-    own, first = dict(game.board), View(game.paper).whole()
-    placed = mark in own.values() or "click" in game.paper.names
-    need(placed, RAN, "I expected an {mark} in your dictionary.", mark=mark)
-    for cell in own:
-        outside = "{cell} is not on the board. Columns and rows are 0, 1 or 2."
-        need(cell in ink.marks_in("XXX/XXX/XXX"), outside, cell=cell)
-    game.show("")
-    did = "I emptied your dictionary, and called draw()."
-    wiped = not own or View(game.paper).whole() != first
-    need(wiped, did, "The window did not change. Does draw() draw each of its marks?")
-    game.need_grid(did)
-    return game
-
-
-def _need_whole(game: Build, did: Said, number: int) -> None:
-    """A mark may have any shape. But one of two strokes must not be a broken X."""
-    items, square = game.ink()[number], game.squares[number]
-    points = ink.points(items, square)
-    if all(item.kind == "line" for item in items) and len(points) <= 4:
-        mirrored = {(-x, y) for x, y in points}
-        whole = len(points) > 2 and all(
-            any(abs(x - a) + abs(y - b) <= 2 for a, b in mirrored) for x, y in points
-        )
-        need(whole, did, "The X looks broken. Check each + and - in draw_x().")
+def place(trial: Trial) -> None:
+    table = Table(trial.start())
+    for before, cell, after in (
+        (".../.../...", (2, 0), "..X/.../..."),
+        ("..X/.../...", (0, 1), "..X/O../..."),
+        ("..X/.../...", (2, 0), "..X/.../..."),
+        ("..X/O../...", (0, 1), "..X/O../..."),
+        ("..X/O../...", (1, 2), "..X/O../.X."),
+    ):
+        case = call(table, before, "place", vector(*cell))
+        case.leaves(table.board, board_of(after), 3, 3)
 
 
 @check("step3")
-def crosses(trial: Trial) -> None:
-    game = _empty(trial, "X")
-    game.show(".X./..X/X..")
-    did = "I put Xs at vector(1, 0), vector(2, 1) and vector(0, 2)."
-    game.need_board(did, [1, 5, 6])
-    _need_whole(game, did, 1)
+def draw_mark(trial: Trial) -> None:
+    colors = {"X": "green", "O": "purple"}
+    table = Table(trial.start(X_COLOR=colors["X"], O_COLOR=colors["O"]))
+    names, used = table.paper.names, set[str]()
+
+    def watched(name: str, draw: Any, *given: object, **named: object) -> None:
+        used.add(name)
+        draw(*given, **named)
+
+    for name in "draw_x", "draw_o":
+        names[name] = partial(watched, name, names[name])
+    for sketch, cell, mark in (
+        (".../.../...", 4, ""),
+        ("..X/.../...", 2, "X"),
+        (".../.../O..", 6, "O"),
+        ("..../.X../..../....", 5, "X"),
+    ):
+        size = sketch.count("/") + 1
+        used.clear()
+        table.begin(size).see_empty()
+        did = on(board_of(sketch), size, size) + say("I drew each cell.")
+        if not mark:
+            need(not used, did, "I expected no marks, but draw_mark drew some.")
+            continue
+        table.plant(sketch)
+        with table.paper.acting():
+            names["draw"]()
+        others = used - {f"draw_{mark.lower()}"}
+        wrong = "For this {mark}, draw_mark called {name}."
+        need(not others, did, wrong, mark=mark, name=min(others, default=""))
+        table.need_marks(did, [cell])
+        table.need_neat(did)
+        wrong = "The {mark} should be {color}. That is the player's choice this time."
+        right = hex_color(colors[mark]) in ink.colors(table.ink()[cell])
+        need(right, did, wrong, mark=mark, color=colors[mark])
+
+
+def need_lines(table: Table, size: int) -> None:
+    before = say("The board was {size} x {size}.", size=size)
+    case = Case(table.begin(size).paper, "lines", before=before)
+    case.need(case.answer is not None, "It gave None. It should return a list.")
+    found = list(map(cells_in, case.answer)) if type(case.answer) is list else [None]
+    lists = "It gave {answer}. Each thing in that list should be a list of cells."
+    case.need(None not in found, lists, answer=spell(case.answer)[:200])
+    right = all_lines(size)
+    for line in case.answer:
+        wrong = "This should not be in its answer: {line}."
+        case.need({*line} in map(set, right), wrong, line=spell(line))
+    for line in right:
+        case.need({*line} in found, "This line is missing: {line}.", line=spell(line))
 
 
 @check("step4")
-def rings(trial: Trial) -> None:
-    game = _empty(trial, "O")
-    game.show("X../O.X/.O.")
-    did = "I put two Xs and two Os on the board."
-    game.need_board(did, [0, 3, 5, 7])
-    _need_whole(game, did, 0)
-    need(game.shape(0) != game.shape(7), did, "X and O have the same shape.")
-    marks = game.ink()
-    cross, ring = (ink.points(marks[n], game.squares[n]) for n in (0, 7))
-    need(not (cross < ring or ring < cross), did, "One cell shows both marks.")
-    need(
-        ink.colors(marks[3]) not in (ink.colors(marks[0]), ink.colors(marks[5])),
-        did,
-        "X and O have one color. The pen keeps its color, so set one for each mark.",
-    )
+def lines(trial: Trial) -> None:
+    need_lines(Table(trial.start()), 3)
 
 
 @check("step5")
-def clicks(trial: Trial) -> None:
-    game = Build(trial)
-    planted = bool(game.board)
-    game.need_grid(RAN)
-    game.show("")
-    clicked = []
-    # Clicks near the corners of a cell show up a wrong sum.
-    for number, lean in (5, 0), (0, 0.48), (7, -0.48), (2, -0.48), (6, 0.48):
-        x, y, size = game.squares[number]
-        game.paper.click(x + lean * size, y + lean * size)
-        clicked.append(number)
-        did = say("I clicked in column {x}, row {y}.", **game.place(number))
-        unseen = "The mark is only in the dictionary. End click() with draw()."
-        right = vector(number % 3, number // 3) in game.board
-        need(not right or game.added(), did, unseen)
-        game.need_board(did, clicked)
-    need(not planted, RAN, "I saw marks before my first click. Take them out.")
+def winning_line(trial: Trial) -> None:
+    table = Table(trial.start())
+    for sketch in (
+        ".../.../...",
+        "XXX/OO./...",
+        "XOX/.../...",
+        "XX./X.O/O..",
+        "XXO/.O./O.X",
+        ".XO/X.O/X.O",
+        FULL,
+        "XXX./OO../O.../....",
+        "..X./OOX./..XO/..X.",
+        "X.X./OOOO/.X../X...",
+    ):
+        board, case = board_of(sketch), ask(table, sketch, "winning_line")
+        wanted: list[vector] = []
+        for line in all_lines(table.grid.columns):
+            if {*map(board.get, line)} in ({"X"}, {"O"}):
+                wanted = line
+        right = type(case.answer) is list and cells_in(case.answer) == {*wanted}
+        case.gives(wanted, right if wanted else not case.answer)
 
 
 @check("step6")
-def turns(trial: Trial) -> None:
-    game = Build(trial)
-    game.need_grid(RAN)
-    said = [game.words]
-    for number in 0, 4, 8:
-        game.click(number)
-        said.append(game.words)
-    did = "I clicked three empty cells."
-    game.need_board(did, [0, 4, 8])
-    swapped = game.shape(0) == game.shape(8) != game.shape(4)
-    need(swapped, did, "I expected X, O, X, but saw the same mark twice in a row.")
-    for before, after, number in zip(said, said[1:], [0, 4, 8], strict=False):
-        need(before != after, did, "I expected the words to say whose turn it is.")
-        mark = game.board[vector(number % 3, number // 3)]
-        wrong = 'The window said "{said}", but the next mark was {mark}.'
-        named = words.names(before)
-        need(mark in named or not named, did, wrong, said=before, mark=mark)
-    board, far = dict(game.board), game.half + 20
-    for x, y in (far, 0), (-far, 0), (0, far), (0, -far):
-        game.paper.click(x, y)
-        need(game.board == board, "I clicked outside the grid, and it was a move.")
-    game.click(0)
-    need(game.board == board, "I clicked a cell that was taken, and its mark changed.")
+def result(trial: Trial) -> None:
+    table = Table(trial.start())
+    for sketch, winner in (
+        ("XXX/OO./...", "X"),
+        ("XXO/.O./O.X", "O"),
+        ("XOX/OXO/OXX", "X"),
+        ("X.X./OOOO/.X../X...", "O"),
+    ):
+        case = ask(table, sketch, "result")
+        said = case.answer if isinstance(case.answer, str) else ""
+        case.gives(f"{winner} wins!", words.name_winner(said, winner))
+    for sketch in "XOXO/XOXO/OXOX/OXOX", FULL:
+        case = ask(table, sketch, "result")
+        said = case.answer if isinstance(case.answer, str) else ""
+        case.gives("Draw!", bool(said) and not words.contradict(said, ""))
+    for sketch in ".../.../...", "XOX/XOO/OX.", "XOXO/XOXO/O.../....":
+        case = ask(table, sketch, "result")
+        case.gives("", not case.answer)
 
 
 @check("step7")
-def winner(trial: Trial) -> None:
-    game = Build(trial)
-    game.click(0)
-    one = game.board.get(vector(0, 0), "X")  # A pupil may let O start.
-    two = words.OTHER.get(one, "O")
-    game = Build(trial)
-    row = "I filled row {number} with {mark}."
-    column = "I filled column {number} with {mark}."
-    won = game.play(FIRST_WINS, say(row, number=0, mark=one), one)
-    lost = game.play(SECOND_WINS, say(row, number=1, mark=two), two)
-    same = 'I let each player win once. Both times the window says "{said}"'
-    need(won != lost, same, said=won)
-    game.play([6, 0, 7, 1, 8], say(row, number=2, mark=one), one)
-    for n, other in enumerate([1, 2, 0]):
-        moves = [n, other, n + 3, other + 3, n + 6]
-        game.play(moves, say(column, number=n, mark=one), one)
-    game.play([2, 0, 4, 1, 6], "I filled the diagonal from the top right.", one)
-    game.play(LAST_MOVE_WINS, "I filled a diagonal with the very last move.", one)
-    did = "I filled the board, with no line."
-    need(game.play(DRAW, did, "") not in (won, lost), did, "I expected a draw.")
-    game.click(0, 0)
-    game.paper.click(game.half + 20, 0)
-    did = "I clicked one cell twice, and then outside the grid."
-    need(list(game.board.values()) == [one], did, "I expected just one move.")
-    game.need_board(did, [0])
+def ask_again(trial: Trial) -> None:
+    table = Table(trial.start())
+    for sketch, answer in (X_WINS, "Yes"), (O_WINS, "Settings"), (NOBODY_WINS, "No"):
+        table.begin().finish(sketch)
+        did = say("I played a game to its end.")
+        need(table.asking, did, "I expected a question, but saw none.")
+        ending = Case(table.paper, "result").answer
+        told = str(ending) in str(table.panel.top.text)
+        need(told, did, "The question should also say: {ending}", ending=ending)
+        table.press(answer)
+        did += say("Then I pressed {label}.", label=answer)
+        if answer == "No":
+            need(table.paper.closed, did, "I expected the window to close.")
+        elif answer == "Settings":
+            need(table.in_menu, did, "I expected the settings screen.")
+        else:
+            need(table.playing and not table.board, did, "I expected a new game.")
 
 
 @check("step8")
 def any_size(trial: Trial) -> None:
-    game = Build(trial, 4)
-    need("SIZE" in game.paper.names, "I expected a setting called SIZE, but saw none.")
-    game.need_grid("I played on 4x4.")
-    game.click(15)
-    game.need_board("On 4x4, I clicked the bottom right cell.", [15])
-    one = game.board[vector(3, 3)]
-    game = Build(trial, 4)
-    game.play([12, 0, 13, 1, 14, 2, 15], "On 4x4, I filled the bottom row.", one)
-    did = "On 4x4, I filled the diagonal from the top right."
-    game.play([3, 0, 6, 1, 9, 2, 12], did, one)
-    full = [0, 2, 1, 3, 6, 4, 7, 5, 8, 10, 9, 11, 14, 12, 15, 13]
-    game.play(full, "On 4x4, I played for a draw.", "")
-    game = Build(trial, 5)
-    game.need_grid("I played on 5x5.")
-    did = "On 5x5, I filled the diagonal from the top right."
-    game.play([4, 0, 8, 1, 12, 2, 16, 3, 20], did, one)
-    Build(trial).play(DRAW, "On 3x3, I played for a draw.", "")
+    trial.sign("choices.size" in trial.code_of("lines"))
+    table = Table(trial.start())
+    for size in 4, 5, 3:
+        need_lines(table, size)
+
+
+@check("step9")
+def check_colors(trial: Trial) -> None:
+    for x, o, cells, fair in (
+        ("red", "red", "white", False),
+        ("green", "blue", "white", True),
+        ("gray", "grey", "white", False),
+        ("green", "blue", "green", False),
+        ("green", "blue", "blue", False),
+    ):
+        table = Table(trial.start(X_COLOR=x, O_COLOR=o, CELL_COLOR=cells))
+        table.press("Play")
+        did = say("I made X {x}, O {o} and the cells {cells}.", x=x, o=o, cells=cells)
+        did += say("I pressed Play.")
+        if fair:
+            need(not table.in_menu, did, "These are fine, but no game began.")
+        else:
+            need(table.in_menu, did, "A game began. It should be refused.")
+
+
+@check("step10")
+def random_cell(trial: Trial) -> None:
+    table = Table(trial.start())
+    for sketch in "XO./OXX/.XO", "XOX/XOO/OX.", "XOXO/XOXO/OXO./.XO.":
+        answers = [ask(table, sketch, "random_cell")]
+        free = [cell for cell in table.grid.cells if cell not in table.board]
+        size = table.grid.columns
+        before = on(board_of(sketch), size, size)
+        answers += [Case(table.paper, "random_cell", before=before) for _ in range(40)]
+        for case in answers:
+            wrong = "It gave {answer}. It should give an empty cell, such as {cell}."
+            case.need(
+                case.answer in free, wrong, answer=spell(case.answer), cell=free[0]
+            )
+        for cell in free:
+            never = "In many tries, it never gave {cell}."
+            answers[0].need(cell in [it.answer for it in answers], never, cell=cell)
+
+
+@check("step11")
+def winning_cell(trial: Trial) -> None:
+    table = Table(trial.start())
+    for sketch, mark, wanted in (
+        ("XX./O../O..", "X", vector(2, 0)),
+        ("X../.../...", "X", None),
+        ("XXO/.../...", "X", None),
+        ("XX./.../...", "O", None),
+        ("X.X/O.O/.X.", "O", vector(1, 1)),
+        ("XXO/O../..X", "X", vector(1, 1)),
+        (".XO/XO./..X", "O", vector(0, 2)),
+        ("XX../O.../O.../....", "X", None),
+        ("XO../X.O./..../XO..", "X", vector(0, 2)),
+    ):
+        ask(table, sketch, "winning_cell", mark).gives(wanted)

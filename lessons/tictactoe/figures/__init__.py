@@ -3,8 +3,7 @@
 import re
 
 from turtleclub import course
-from turtleclub.course import places as places
-from turtleclub.paper import Paper
+from turtleclub.paper import Paper as Paper
 from turtleclub.paper.svg import svg
 from turtleclub.pictures import run
 
@@ -20,46 +19,23 @@ from ..checks.play import (
 from . import diagrams
 
 GAME = "tictactoe"
-STEP_CLICKS = {5: [0, 4, 5], 6: [4, 0, 8], 7: [2, 0, 4, 1, 6]}
-STEP_CLICKS |= {8: [0, 1, 6, 5, 10, 9, 15, 13], 9: [4, 0, 8], 10: [2, 0, 4, 1, 6]}
-STEP_CLICKS |= {11: [0, 1, 4, 2, 8], 12: [4, 0, 8], 15: [4], 16: [0, 1], 17: [4, 0]}
 WORKSHEET = "XO./.X./O.."
-
-
-def window(paper: Paper) -> str:
-    """Show a white screen with its edge and its title bar."""
-    width, height = paper.size
-    screen = svg(paper).replace("<svg ", '<svg x="1" y="33" ', 1)
-    bar = diagrams.box(1, 1, width, 32, "#e8ecef")
-    title = diagrams.text(width / 2, 23, paper.title)
-    edge = diagrams.box(1, 33, width, height)
-    return diagrams.sheet(width + 2, height + 34, [screen, bar, title, edge])
+CLICKS = {2: [4], 3: [4, 0, 8], 5: [2, 0, 4, 1, 6], 10: [4], 4: [1], 11: [1]}
+CLICKS |= {6: CLICKS[5], 7: CLICKS[5], 8: [3, 0, 7, 5, 11, 9, 15]}
+PLANTED = {4: "X../.O./...", 11: "X../OO./..X"}  # Before the clicks.
 
 
 def _step(task: course.Task) -> str:
-    code, moves = course.finished_code(task), STEP_CLICKS.get(task.number, [])
-    if task not in course.plain_steps(GAME):
-        return _upgrade(task.number, code, moves)
-    paper = run(GAME, code)
-    size, width = paper.names.get("SIZE", 3), paper.names.get("CELL")
-    for number in moves:
-        row, column = divmod(number, size)
-        paper.click((column - (size - 1) / 2) * width, ((size - 1) / 2 - row) * width)
-    return window(paper)
-
-
-def _upgrade(number: int, code: str, moves: list[int]) -> str:
-    settings = {"CELL_COLOR": "wheat", "LANGUAGE": "de"} if number == 12 else {}
-    table = Table(run(GAME, code, **settings))
-    if number == 14:
-        table.press(table.rows()[2][0])
-    if number >= 15:
-        table.begin(3, {15: EASY, 16: UNBEATABLE}.get(number, FRIEND))
-    for move in moves:
-        table.click(move)
-        table.paper.wait(0 if number == 15 else 1)
-    if number == 17:
-        table.steer(2)
+    number = task.number
+    settings = {"O_COLOR": "red"} if number == 9 else {}
+    table = Table(run(GAME, course.finished_code(task), **settings))
+    if number != 9:
+        opponent = {4: UNBEATABLE, 10: EASY, 11: EASY}.get(number, FRIEND)
+        table.begin(4 if number == 8 else 3, opponent)
+    if number in PLANTED:
+        table.plant(PLANTED[number])
+    table.click(*CLICKS.get(number, []))
+    table.paper.wait(1)
     return svg(table.paper)
 
 
@@ -102,9 +78,7 @@ def figures() -> dict[str, str]:
     return {
         **{task.name: _step(task) for task in course.steps(GAME)},
         "cells": diagrams.cells(),
-        "floor": diagrams.pixels_to_cell(),
         "lines": diagrams.lines(),
-        "size": diagrams.any_size(),
         "game": _after(_table(), [0, 2, 8, 4, 6]),
         "gold": _board_only(_after(_table("gold"), [3, 0, 4, 8, 5])),
         "marks": _board_only(_after(_table("marks"), [0, 2, 7, 4])),

@@ -489,3 +489,49 @@ def bot(trial: Trial) -> Table | None:
         return table
 
     return if_wins_work(trial, win)
+
+
+@check("even")
+def even(trial: Trial) -> Table:
+    table = start(trial, 2, 4)
+    for board in [0, 1, 2, 3, 4, 5, 6, 7], [3, 0, 1, 5, 2, 4, 6, 7]:
+        table.plant(board)  # No tile is at home.
+        paints = [table.paper.color_at(*table.square(n)[:2]) for n in range(1, 8)]
+        need(len({*paints[1::2]}) == 1, "I expected all even tiles to have one color.")
+        trial.sign(True)
+        same = any(alike(paint, paints[1]) for paint in paints[::2])
+        need(not same, "An odd tile has the color of the even ones.")
+    return table
+
+
+@check("at-home")
+def at_home(trial: Trial) -> Table:
+    table, goal = start(trial, 4, 4, SHUFFLES=1), in_order(16)
+    for slides, wanted in ((15, 14, 10, 6), 11), ((15, 11, 12, 15), 12), ((15, 14), 13):
+        table.plant(moved(goal, *slides))
+        did = say("I laid out a board with {wanted} tiles at home.", wanted=wanted)
+        if table.board[-1] == 0:
+            did = say("I put {wanted} tiles and the gap at home.", wanted=wanted)
+        shown = wanted in table.numbers()
+        need(shown, did, "I expected to see {wanted} beside the board.", wanted=wanted)
+        trial.sign(True)
+    table.slide(14)
+    need(14 in table.numbers(), "I slid one more tile home, and expected to see 14.")
+    return table
+
+
+@check("hint-count", touches="moves")
+def hint_count(trial: Trial) -> Table:
+    table = start(trial, 2, 3)
+    trial.sign(trial.edited("hint"))
+    for _ in range(2):
+        before = table.numbers()
+        for count in 1, 2, 3:
+            table.press("Hint", "hint")
+            grew = table.numbers().count(count) > before.count(count)
+            need(grew, "After hint number {n}, I expected to see {n}.", n=count)
+        shown = table.numbers()
+        table.new_game()
+        fresh = table.numbers().count(0) > shown.count(0)
+        need(fresh, "I started a new game, and the count did not go back to 0.")
+    return table

@@ -72,13 +72,13 @@ class Sheet:
 def cells() -> str:
     sheet = Sheet(480, 420)
     for at in range(4):
-        sheet.text(130 + at * 92, 24, f"column {at}")
+        sheet.text(130 + at * 92, 24, f"column {at}", 15)
         sheet.text(42, 90 + at * 92, f"row {at}")
     for place in range(16):
         row, column = divmod(place, 4)
         x, y, marked = 130 + column * 92, 90 + row * 92, (column, row) == (2, 1)
         sheet.square(x, y, 88, TEAL if marked else GRAY)
-        sheet.text(x, y, f"vector({column}, {row})", 14, "white" if marked else INK)
+        sheet.text(x, y, f"vector({column}, {row})", 12, "white" if marked else INK)
     return sheet.svg()
 
 

@@ -8,10 +8,10 @@ from collections.abc import Callable, Iterable, Iterator
 from enum import IntEnum
 from functools import cache, cached_property
 from itertools import takewhile
-from typing import TypeVar
+from typing import NamedTuple, TypeVar
 
 from gridkit.ui import colors
-from turtleclub.advice import clues, diagnosis, spelling, typos
+from turtleclub.advice import clues, diagnosis, spelling, structure, typos
 from turtleclub.advice.listing import Edit, Listing, syntax_error
 from turtleclub.advice.oddities import GIVEN, Oddity, Scope, oddities
 from turtleclub.advice.problem import ENDLESS, MISSPELT, Problem
@@ -24,6 +24,15 @@ SHAPES = "arrow blank circle classic square triangle turtle tile"
 STYLES = "left center right normal bold italic underline fastest fast slow slowest"
 TAKES_TEXT = r"\b(title|textinput|label|add)\( *$|\b(onkey\w*|open)\(.*, *$"
 MAKING, RANKING = 0.02, 0.012  # The work for one edit: to make it, and for each line.
+
+
+class Aim(NamedTuple):
+    """What a mend is for."""
+
+    clue: str = ""  # The lesson's code that the file came from.
+    step: bool = False
+    function: str = ""  # The one that the step is about, if it is about one.
+    exercise: bool = False
 
 
 class Proof(IntEnum):
@@ -46,21 +55,26 @@ class Candidates:
     """The edits for one problem, in rounds. Each round is less sure than the last."""
 
     def __init__(
-        self, source: str, problem: Problem, game: str, afford: Callable[[float], bool]
+        self, source: str, problem: Problem, aim: Aim, afford: Callable[[float], bool]
     ) -> None:
-        """`game` names the lesson whose code may serve as a clue.
-
-        `afford` is told of each piece of work, and says whether it may be done.
-        """
+        """`afford` is told of each piece of work, and says whether it may be done."""
         self.code, self.problem, self._afford = Listing(source), problem, afford
-        self.lesson = clues.nearest(self.code, game)
+        self._aim, self.lesson = aim, Listing(aim.clue)
+        self.told: dict[Edit, Problem] = {}  # The edits that have words of their own.
         self._settled = clues.settled(self.code, self.lesson)
         self.error = syntax_error(source)
         self.oddities: list[Oddity] = [] if self.error else oddities(ast.parse(source))
         self._seen: set[Edit] = set()
         self._ranking = Ranking(self.code, problem.line, not self.error)
 
-    def rounds(self, in_step: bool) -> Iterator[tuple[Proof, list[Edit]]]:
+    def rounds(self) -> Iterator[tuple[Proof, list[Edit]]]:
+        in_step, code = self._aim.step, self.code
+        if self.error:
+            at = self.problem.line
+            yield self._whole(Proof.FURTHER, structure.unreadable(code, at))
+            yield self._whole(Proof.PASSES, structure.left_over(code, at))
+        else:
+            yield self._whole(Proof.RUNS, structure.faults(code.source))
         given = {self.lesson.code(number).strip() for number in self.lesson.bare}
         slips, others = [], []
         for edit in self._affordable(clues.edits(self.code, self.lesson)):
@@ -76,6 +90,9 @@ class Candidates:
         yield from self._ranked(Proof.PASSES, others, slack=9)
         found = self._unreadable() if self.error else self._named()
         yield from self._ranked(Proof.FURTHER, found, slack=1)
+        if in_step and not self.error:
+            tried = structure.rearranged(code, self._own, bool(self.problem.line))
+            yield self._whole(Proof.PASSES, tried)
         if not self.error:
             yield from self._ranked(Proof.RUNS, self._misread(self._suspects()))
         if in_step and not self.error:
@@ -247,10 +264,20 @@ class Candidates:
         odd = astray and untidy(self.code, number) > 0
         return odd or Oddity(number) in self.oddities
 
+    @cached_property
+    def _own(self) -> list[int]:
+        """The lines in which a step's slip may be."""
+        code = self.code
+        if not self._aim.function:
+            return [number for number in code.bare if number not in self._settled]
+        top = ast.parse(code.source).body
+        found = [it for it in top if getattr(it, "name", "") == self._aim.function]
+        return [n for it in found for n in structure.span(it)[1:] if n in code.bare]
+
     def _anywhere(self) -> Iterator[Costed]:
         code = self.code
         given = {self.lesson.code(number) for number in self.lesson.bare}
-        own = [number for number in code.bare if code.code(number) not in given]
+        own = [n for n in self._own if self._aim.function or code.code(n) not in given]
         for number in own:
             for cost, edit in typos.indents(code, number):
                 if len(edit.lines) == 1:
@@ -260,6 +287,20 @@ class Candidates:
         yield from self._misread(dict.fromkeys(own, 0))
 
     # Which of them come first.
+
+    def _whole(
+        self, proof: Proof, found: Iterable[structure.Fault]
+    ) -> tuple[Proof, list[Edit]]:
+        """Keep the edits of whole lines that Python can read, in their order."""
+        edits = []
+        for problem, edit in found:
+            if not self._afford(RANKING * len(self.code.lines)):
+                break
+            count = self._ranking.oddities_after(edit)
+            if count is not None and (self.error or count <= len(self.oddities)):
+                self.told.setdefault(edit, problem)
+                edits.append(edit)
+        return proof, edits
 
     def _affordable(self, found: Iterable[T]) -> list[T]:
         return list(takewhile(lambda _: self._afford(MAKING), found))

@@ -1,32 +1,9 @@
-"""Compare a pupil's lines with the lesson's: the steps and the shipped script.
-
-The answers to exercises are never looked at.
-"""
+"""Compare a pupil's lines with the code that they were handed, or told to type."""
 
 from collections.abc import Iterator
 from difflib import SequenceMatcher
-from functools import cache
 
-from turtleclub import course
 from turtleclub.advice.listing import TOKEN, Edit, Listing, indent
-
-
-@cache
-def _lessons(game: str) -> list[Listing]:
-    sources = [*map(course.finished_code, course.steps(game)), course.script(game)]
-    return [Listing(source) for source in sources]
-
-
-def nearest(code: Listing, game: str) -> Listing:
-    """Return the lesson's file that is most like this one."""
-    lines = {line.strip() for line in code.lines.values()}
-
-    def unlike(lesson: Listing) -> float:
-        others = {line.strip() for line in lesson.lines.values()}
-        # A mistyped line is in neither file, so a missing line counts for less.
-        return len(lines - others) + 0.4 * len(others - lines)
-
-    return min(_lessons(game), key=unlike) if game else Listing("")
 
 
 def _aligned(

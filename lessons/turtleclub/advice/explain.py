@@ -150,6 +150,10 @@ def _no_value(name: str, code: str, source: str, local: bool) -> Told:
         return bool(re.search(pattern, source, re.MULTILINE))
 
     share = sentences.SHARE_IN_GAME if has(r"^game *=") else sentences.SHARE_GLOBAL
+    if not name.strip("_"):
+        return Told(
+            "gap not filled", say("Fill in the gap: put your code for the ____.")
+        )
     kind, first, more = problem.UNKNOWN_NAME, sentences.UNKNOWN, []
     if local and has(rf"^{name} *[=:]"):
         kind = "variable changed inside a function"

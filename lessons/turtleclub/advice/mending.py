@@ -2,16 +2,17 @@
 
 import ast
 from collections.abc import Callable
+from dataclasses import replace
 from enum import IntEnum
 from itertools import takewhile
 from typing import NamedTuple
 
 from turtleclub.advice import sentences
-from turtleclub.advice.candidates import Candidates, Proof
+from turtleclub.advice.candidates import Aim, Candidates, Proof
 from turtleclub.advice.diagnosis import advise
 from turtleclub.advice.listing import Edit
 from turtleclub.advice.problem import Problem
-from turtleclub.course import Kind
+from turtleclub.messages import lines, say
 
 # The search is bounded by its work and not by a clock, so that a busy computer gives
 # the same advice. A unit is about a millisecond on a laptop.
@@ -50,13 +51,9 @@ class Mend(NamedTuple):
 class Search:
     """`attempt` runs some code on a scratch copy, and says how far it got."""
 
-    def __init__(
-        self, attempt: Callable[[str], Result], clue: str, kind: Kind | None
-    ) -> None:
-        """`clue` is the game whose code is a clue, if any, and `kind` is the task's."""
-        self._attempt, self._clue = attempt, clue
-        self._in_step = kind is not None and kind.given
-        self._in_exercise = kind is not None and not kind.given
+    def __init__(self, attempt: Callable[[str], Result], aim: Aim) -> None:
+        self._attempt, self._aim = attempt, aim
+        self._told: dict[Edit, Problem] = {}
         self._results: dict[str, Result] = {}
         self._searched: set[str] = set()
         self._budget: float = BUDGET
@@ -66,8 +63,10 @@ class Search:
         if len(source) > MAX_FILE or max(map(len, source.split("\n"))) > MAX_LINE:
             return None
         mend = self._search(source, failure, SLIPS)
-        if not mend:
+        if not mend or not self._may_offer(source, failure, mend):
             return None
+        if told := self._told.get(mend.edits[0]):
+            return _whole_lines(source, failure, told, mend)
         # Two slips in one line are mended together.
         edits = list(takewhile(lambda e: e.lines == mend.edits[0].lines, mend.edits))
         stage = mend.stage if edits == mend.edits else failure.stage
@@ -77,6 +76,14 @@ class Search:
         elif failure.stage < stage == Stage.TASK:
             tried = sentences.ERROR_GONE
         return advise(failure.problem, source, edits, tried)
+
+    def _may_offer(self, source: str, failure: Result, mend: Mend) -> bool:
+        """A step must pass after a mend, unless that only mends a mistyped sign."""
+        if mend.stage == Stage.NOWHERE or not self._aim.step:
+            return True
+        edit = mend.edits[0]
+        moved = edit.apply(source).split() == source.split()
+        return failure.stage == Stage.READING and (edit in self._told or not moved)
 
     def _afford(self, work: float = 0) -> bool:
         self._budget -= work
@@ -90,11 +97,12 @@ class Search:
         return self._results[source]
 
     def _search(self, source: str, failure: Result, slips: int) -> Mend | None:
-        if failure.stage == Stage.TASK and self._in_exercise:
+        if failure.stage == Stage.TASK and self._aim.exercise:
             return None  # To go on would be to do the pupil's exercise.
         self._searched.add(source)
-        candidates = Candidates(source, failure.problem, self._clue, self._afford)
-        for proof, edits in candidates.rounds(self._in_step):
+        candidates = Candidates(source, failure.problem, self._aim, self._afford)
+        for proof, edits in candidates.rounds():
+            self._told |= candidates.told
             leads = []
             for edit in edits:
                 if not self._afford():
@@ -123,6 +131,8 @@ class Search:
         line = before.problem.line
         if not line or not Stage.READING < before.stage < Stage.TASK <= after.stage:
             return False
+        if edit in self._told:
+            return False  # It may well take that line out.
         trap = _trapped(edit.apply(source), line)
         return self._try(trap).stage >= Stage.TASK
 
@@ -155,6 +165,19 @@ class Search:
         return mend.stage > failure.stage and self._try(source).stage < mend.stage
 
 
+def _whole_lines(source: str, failure: Result, told: Problem, mend: Mend) -> Problem:
+    edit, *later = mend.edits
+    works = mend.stage == Stage.NOWHERE and not later
+    tried = say(sentences.THAT_WORKS if works else sentences.THAT_HELPS)
+    return replace(
+        told,
+        message=lines([told.message, tried]),
+        code=source.split("\n")[told.line - 1][:200],
+        scene=failure.problem.scene,
+        mend=edit.text if edit.line == told.line else "",
+    )
+
+
 def _trapped(source: str, line: int) -> str:
     """Return code that fails if it gets to this line."""
     starts = [
@@ -163,10 +186,10 @@ def _trapped(source: str, line: int) -> str:
         if isinstance(node, ast.stmt) and node.lineno <= line
     ]
     number, column = max(starts, default=(1, 0))
-    lines = source.split("\n")
+    code = source.split("\n")
     # Before an elif this is a syntax error, which lets the edit through.
-    lines.insert(number - 1, lines[number - 1][:column] + "raise SystemExit(1)")
-    return "\n".join(lines)
+    code.insert(number - 1, code[number - 1][:column] + "raise SystemExit(1)")
+    return "\n".join(code)
 
 
 def _brings_in(source: str, edit: Edit, problem: Problem) -> bool:

@@ -67,6 +67,11 @@ class Problem(Exception):
         return self.kind in (ENDLESS, MEMORY)
 
     @property
+    def place(self) -> tuple[str, str, int]:
+        """This is the same for two runs that meet the same error."""
+        return self.kind, self.file, self.line
+
+    @property
     def in_full(self) -> Message:
         """The message, with its line above it."""
         if not self.line:

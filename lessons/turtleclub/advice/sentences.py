@@ -28,6 +28,8 @@ def look_up(table: Table, text: str) -> Told | None:
 WORKS = "I tried it like this, and it works:\n{code}"
 ERROR_GONE = "I tried it like this, and the error is gone:\n{code}"
 GETS_FURTHER = "I tried it like this. It helps, and then there is more to do:\n{code}"
+THAT_WORKS = "I tried that, and it works."
+THAT_HELPS = "I tried that. It helps, and then there is more to do."
 CASE = "Write {meant} here, not {typed}. Capital and small letters are different."
 SPELLING = "Write {meant} here, not {typed}."
 TWO_SPELLINGS = (

@@ -104,7 +104,7 @@ def in_play(
     if not canvas or paper.closed:
         return
     keys = _calls(tree, "onkey(press|release)?")
-    if keys and not canvas.focused:
+    if keys and not canvas.focused and not _calls(tree, "listen"):
         message = say(
             "No key will work until you call turtle.listen(). Add it below this."
         )

@@ -1,16 +1,18 @@
 """Run one file: its start, free play, the parts of its game, and each task's check."""
 
 import re
-from collections.abc import Callable
+from collections.abc import Callable, Iterator
+from contextlib import contextmanager
 from dataclasses import dataclass, field, replace
-from functools import partial
+from functools import cached_property, partial
 
 from turtleclub import course
 from turtleclub.advice.problem import Problem
 from turtleclub.checker import explore, sight, trial
 from turtleclub.checker.table import PARTS, Table
-from turtleclub.checker.trial import NotYet, Trial, need
+from turtleclub.checker.trial import NotYet, Trial
 from turtleclub.checker.verdict import Outcome, Status
+from turtleclub.checker.writing import Lent, Writing
 from turtleclub.course import Fault, Task, places, purpose
 from turtleclub.course.purpose import Purpose
 from turtleclub.messages import Message, lines, say
@@ -45,7 +47,8 @@ class Grader:
     warnings: list[Problem] = field(init=False, default_factory=list)
     _postponed: Problem | None = field(init=False, default=None)
     _notes: list[Message] = field(init=False, default_factory=list)  # On the start.
-    _parts: dict[str, Outcome] = field(init=False, default_factory=dict)
+    _lent: frozenset[str] = field(init=False, default=frozenset())  # For this run.
+    _parts: dict[object, Outcome] = field(init=False, default_factory=dict)
     _done: dict[str, Outcome] = field(init=False, default_factory=dict)
     _limits: int = field(init=False, default=0)  # How many runs have hit one.
 
@@ -55,13 +58,30 @@ class Grader:
 
     @property
     def reached(self) -> int:
-        """The number of the build step that the file has come to."""
+        """The number of the step that a build from an empty file has come to."""
         return purpose.nearest_step(self.source, self.game)
+
+    @cached_property
+    def writing(self) -> Writing | None:
+        """What judges the tasks, if the file is a starter. Python must read it."""
+        if self.purpose.building and course.has_starter(self.game):
+            return Writing(self.source, self.game, self._attempt)
+        return None
+
+    @contextmanager
+    def lending(self, names: frozenset[str]) -> Iterator[None]:
+        """Run with the lesson's functions in place of these."""
+        self._lent = names
+        try:
+            yield
+        finally:
+            self._lent = frozenset()
 
     def _trial(self) -> Trial:
         game = self.game if self.purpose.whole else ""
         run = Trial(self.source, game, self.copy, self.share)
         run.lighter = self._table.LIGHTER if self.game in course.GAMES else {}
+        run.rewrite = Lent(self.game, self._lent) if self._lent else None
         return run
 
     @property
@@ -120,11 +140,16 @@ class Grader:
 
     def finish(self, paper: Paper) -> None:
         """Play each part of a whole game in new runs, or raise a Problem."""
+        if self.writing and self.writing.empty:
+            return
         for part in PARTS if self.purpose.whole and not self.purpose.secret else []:
             found = self._part(part)
             if found.problem:
                 raise found.problem
-            if not found.done and not self.warnings:
+            # A step that fails says more than this could.
+            if found.done or (self.writing and not self.writing.all_done):
+                continue
+            if not self.warnings:
                 self.warnings.append(Problem("game is broken", found.message))
 
     def _part(self, part: str) -> Outcome:
@@ -137,41 +162,23 @@ class Grader:
                 table.new_game()
                 PARTS[part](table)
 
-        if part not in self._parts:
-            self._parts[part] = self._run(part, play)
-        return self._parts[part]
+        if (part, self._lent) not in self._parts:
+            self._parts[part, self._lent] = self._run(part, play)
+        return self._parts[part, self._lent]
 
     def outcomes(self, problem: Problem | None) -> list[Outcome]:
         """Check all the tasks. `problem` is what play() or finish() raised."""
         if problem and problem.hit_a_limit:
             self._limits = max(self._limits, 1)
+        typed = self.purpose.building and not self.writing
         return [
-            self._step(task) if task in self._own_steps else self.outcome(task)
+            self._in_turn(task) if typed and task.kind.step else self.outcome(task)
             for task in self.tasks
         ]
 
-    @property
-    def _own_steps(self) -> list[Task]:
-        return course.steps(self.game) if self.purpose.building else []
-
-    def _step(self, task: Task) -> Outcome:
-        """Return a step's outcome, with what the other steps mean for it."""
-        plain = course.plain_steps(self.game)
-        upgrades = self._own_steps[len(plain) :]
-        if task in plain:
-            # Later steps replace parts of these, so any later one that works counts.
-            later = [step for step in plain[task.number :] if step in self.tasks]
-            upgraded = self.reached > len(plain)
-            proofs = upgrades[:2] if upgraded else later[::-1]
-            if any(self.outcome(step).done for step in proofs):
-                return Outcome(task.name, Status.DONE)
-            if not upgraded:
-                return self.outcome(task)
-            # This step's own check knows only the small game.
-            first = self.outcome(upgrades[0])
-            message = Message() if upgrades[0] in self.tasks else first.message
-            return Outcome(task.name, first.status, message)
-        for step in upgrades[: upgrades.index(task)]:
+    def _in_turn(self, task: Task) -> Outcome:
+        """Return the outcome of a step that builds on all those before it."""
+        for step in course.steps(self.game)[: task.number - 1]:
             if not (found := self.outcome(step)).done:
                 message = say("Step {number} must work first.", number=step.number)
                 status = found.status if self._is_begun(task) else Status.NOT_BEGUN
@@ -191,14 +198,20 @@ class Grader:
 
     def _outcome(self, task: Task) -> Outcome:
         try:
-            check = trial.check_for(task)
+            trial.check_for(task)
         except Fault as fault:
             return Outcome(task.name, Status.UNCHECKED, fault.message)
         if elsewhere := self._belongs_elsewhere(task):
             return Outcome(task.name, Status.NOT_BEGUN, elsewhere)
+        if self.writing:
+            return self.writing.outcome(task)
+        return self._attempt(task, frozenset())
+
+    def _attempt(self, task: Task, lent: frozenset[str]) -> Outcome:
         if self._limits >= MOST_LIMITS:
             return Outcome(task.name, Status.UNCHECKED, say("Mend the error first."))
-        found = self._run(task.name, partial(self._check, task, check))
+        with self.lending(lent):
+            found = self._run(task.name, partial(self._check, task))
         if task.kind.secret:
             found.scene = None
         return found
@@ -206,7 +219,14 @@ class Grader:
     def _belongs_elsewhere(self, task: Task) -> Message:
         """Say why a task cannot be done in this file, if it cannot."""
         kind, own = task.kind, task in self.purpose.tasks
-        if kind.given and not own:
+        if task.function and not own:
+            return say(
+                "This file is not for the steps. Do them in the starter, {file}. "
+                "It has the line {line}.",
+                file=course.build_file(task.game),
+                line=course.line_for(task),
+            )
+        if kind.step and not own:
             return say(
                 "This file is not for the build steps. "
                 "Do them in a file that has the line {line}.",
@@ -214,13 +234,16 @@ class Grader:
             )
         if kind.own_file and not (own or kind.anywhere):
             return say("This has a file of its own: {file}.", file=task.file_name)
-        if not (kind.in_build or self.purpose.whole or self.game == course.PROJECT):
+        if not (kind.step or self.purpose.whole or self.game == course.PROJECT):
             return say("This file is from the build steps. Finish them first.")
         return Message()
 
     def _is_begun(self, task: Task) -> bool:
         """Does the file alone show that? If not, the task's check may see a sign."""
-        if task.kind.given:
+        if task.function:  # It is not empty. For a second step, that shows nothing.
+            earlier = course.steps(self.game)[: task.number - 1]
+            return all(step.function != task.function for step in earlier)
+        if task.kind.step:
             return self.reached >= task.number
         first = self.purpose.tasks[0]
         # The first task of a file is begun with any change, and so is an own idea.
@@ -228,15 +251,12 @@ class Grader:
         own_idea = self.game == course.PROJECT and task.kind.shared
         return (alone or own_idea) and not purpose.is_untouched(self.source)
 
-    def _check(self, task: Task, check: trial.Check, run: Trial) -> None:
+    def _check(self, task: Task, run: Trial) -> None:
+        check = trial.check_for(task)
         run.sign(self._is_begun(task))
-        plain = course.plain_steps(self.game)
-        if task.kind.given and plain and task not in plain:
-            toolbox = re.search(r"^\s*(from|import) gridkit", self.source, re.MULTILINE)
-            need(toolbox, "I expected your file to import the toolbox, gridkit.")
         table = check.play(run)
         run.sign(True)
-        if task.kind.given or not self.purpose.whole:
+        if task.kind.step or not self.purpose.whole:
             return
         if isinstance(table, Table):
             try:

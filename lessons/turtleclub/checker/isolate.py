@@ -56,10 +56,8 @@ class Checker:
         return Verdict(purpose.of(code, told).game, problem, asked=bool(name))
 
 
-def check_file(
-    path: Path, name: str | None = None, told: Task | None = None
-) -> Verdict:
-    return Checker(reuse=False).check_file(path, name, told=told)
+def check_file(path: Path, name: str | None = None) -> Verdict:
+    return Checker(reuse=False).check_file(path, name)
 
 
 def _stalled(code: str, traceback: str) -> Problem:

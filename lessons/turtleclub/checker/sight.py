@@ -23,6 +23,7 @@ MOVES = {
     "answer": "I answered {0} to a box that said: {1:.100}",
     "close": "I closed the window.",
     "plant": "I laid out a board of my own.",
+    "call": "I called your function {0}.",
 }
 
 

@@ -20,7 +20,7 @@ from turtleclub.advice.problem import Problem
 from turtleclub.course import Fault, Task, places
 from turtleclub.messages import Message, say
 from turtleclub.paper import Paper
-from turtleclub.paper.rewrite import Code, assigned
+from turtleclub.paper.rewrite import Code, Rewrite, assigned
 from turtleclub.runner.folder import Copy
 from turtleclub.runner.guard import GuardedPaper
 
@@ -135,7 +135,7 @@ def defaults(game: str) -> dict[str, Code]:
 def _definitions(source: str) -> dict[str, str]:
     """Return the code of each setting and function, without comments and layout."""
     body = ast.parse(source).body
-    functions = {f.name: ast.dump(f) for f in body if isinstance(f, ast.FunctionDef)}
+    functions = {f.name: ast.unparse(f) for f in body if isinstance(f, ast.FunctionDef)}
     return {**settings_in(source), **functions}
 
 
@@ -149,6 +149,7 @@ class Trial:
         self.folder = copy.path
         self._copy, self._share, self._ready = copy, share, False
         self.lighter: Lighter = {}
+        self.rewrite: Rewrite = None  # It changes the script for each run.
         self.paper: GuardedPaper | None = None  # The newest run.
         self.changed: dict[str, object] = {}  # Its settings that are not the pupil's.
         self.begun = False
@@ -162,7 +163,16 @@ class Trial:
         if not self.game:
             return False
         own, shipped = _definitions(self.source), _definitions(course.script(self.game))
-        return any(own.get(name) != shipped.get(name) for name in names)
+        changed = {name for name in names if own.get(name) != shipped.get(name)}
+        if not course.LINE.search(self.source):  # It has release 1.1.0's functions.
+            return any(map(str.isupper, changed))
+        if course.line_for(course.steps(self.game)[0]) in self.source:
+            changed -= {step.function for step in course.steps(self.game)}
+        return bool(changed)
+
+    def code_of(self, name: str) -> str:
+        """Return the code of a setting or a function, without comments and layout."""
+        return _definitions(self.source).get(name, "")
 
     def has_key(self, letter: str) -> bool:
         """Does the file name this key, as a small letter or a capital?"""
@@ -200,7 +210,7 @@ class Trial:
             if name in used and repr(used[name]) != own[name] and name not in QUIET
         }
         random.seed(seed)
-        paper = self.paper = GuardedPaper(self.source, self._share)
+        paper = self.paper = GuardedPaper(self.source, self._share, self.rewrite)
         paper.builtins["__lighten__"] = self._lighten
         light = {n: Code(f"__lighten__({n!r}, globals())") for n in self.lighter}
         used = dict(sorted((light | used).items()))

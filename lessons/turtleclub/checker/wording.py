@@ -8,8 +8,6 @@ from turtleclub.checker.verdict import Outcome, Status, Verdict
 from turtleclub.course import Task
 from turtleclub.messages import Message
 
-MARKS = {Status.DONE: "done", Status.UNCHECKED: "?"}  # All others are "not yet".
-
 
 def in_words(value: object) -> Any:
     """Return a verdict, or a part of one, as plain data for the playground to show."""
@@ -23,7 +21,7 @@ def in_words(value: object) -> Any:
 
 
 def heading(task: Task) -> str:
-    if task.kind.given:
+    if task.kind.step:
         return f"Step {task.number}: {task.title}"
     return f"{task.number}. {task.title} {'*' * task.stars}"
 
@@ -57,15 +55,14 @@ def _failure(verdict: Verdict, file_name: str, warnings: list[str]) -> list[str]
     parts = [first, str(verdict.problem), *warnings]
     done = [course.find(verdict.game, it.name) for it in verdict.outcomes if it.done]
     # Steps and exercises have the same numbers, so only one sort is named.
-    if named := [task for task in done if not task.kind.given] or done:
-        numbers = ", ".join(str(task.number) for task in named)
-        parts.append(f"Mend that first. These are still done: {numbers}.")
+    if named := [task for task in done if not task.kind.step] or done:
+        parts.append(f"Mend that first. These are still done: {_numbers(named)}.")
     return parts
 
 
 def _own_program() -> str:
     game = course.GAMES[0]
-    step, exercise = course.steps(game)[0], course.after_build(game)[0]
+    step, exercise = course.steps(game)[0], course.exercises(game)[0]
     project = course.exercises(course.PROJECT)[0]
     return (
         "It is a program of your own, so I have no tasks to check.\n"
@@ -86,31 +83,42 @@ def _one(game: str, outcome: Outcome) -> str:
 
 
 def _checklist(game: str, own: list[Outcome], shown: list[Outcome]) -> str:
-    """List each task as done or not yet, and say which one to try next."""
+    """Say where the pupil is, and which task to try next."""
     # The advice is about this file, which a rule changed elsewhere leaves as it is.
     pairs = zip(shown, own, strict=True)
     advised = [each for each, here in pairs if here.done or not each.done]
     # A step keeps its tick, but if it has broken since, no later one can work.
     for each, here in zip(shown, own, strict=True):
         task = course.find(game, here.name)
-        if each.done and not here.done and task.kind.in_order and here.problem:
+        builds = task.kind.in_order or task.kind.step
+        why = here.problem or (
+            task.function and here.status is Status.TRIED and here.message
+        )
+        if each.done and not here.done and builds and why:
             broken = "Your ticks are safe. But something has broken, so mend it first."
-            return f"{progress(game, shown)}\n{broken}\n{here.problem}"
+            return f"{progress(game, shown)}\n{broken}\n{why}"
     return f"{progress(game, shown)}\n{_what_next(game, advised)}"
 
 
 def progress(game: str, outcomes: list[Outcome]) -> str:
-    lines, notes = [], []
-    for outcome in outcomes:
-        task = course.find(game, outcome.name)
-        line = f"  {MARKS.get(outcome.status, 'not yet'):8} {heading(task)}"
-        if task.kind.own_file and not outcome.done:
-            line += " (in its own file)"
-        lines.append(line)
-        if outcome.status is Status.UNCHECKED:
-            notes.append(f"? means that I could not check it. {outcome.message}")
-    done = sum(outcome.done for outcome in outcomes)
-    return "\n".join([*lines, "", *notes[:1], f"{done} of {len(outcomes)} done."])
+    """Sum up what is done, in a line for the steps and one for the other tasks."""
+    pairs = [(course.find(game, outcome.name), outcome) for outcome in outcomes]
+    others = "Milestones" if game == course.PROJECT else "Exercises"
+    lines = []
+    for title, step in ("Steps", True), (others, False):
+        if group := [pair for pair in pairs if pair[0].kind.step == step]:
+            done = [task for task, outcome in group if outcome.done]
+            which = f" ({_numbers(done)})" if done else ""
+            lines.append(f"{title}: {len(done)} of {len(group)} done{which}.")
+    unchecked = [pair for pair in pairs if pair[1].status is Status.UNCHECKED]
+    for task, outcome in unchecked[:1]:
+        more = f", or {len(unchecked) - 1} more" if unchecked[1:] else ""
+        lines.append(f"I could not check {heading(task)}{more}. {outcome.message}")
+    return "\n".join(lines)
+
+
+def _numbers(tasks: list[Task]) -> str:
+    return ", ".join(str(task.number) for task in tasks)
 
 
 def _what_next(game: str, outcomes: list[Outcome]) -> str:
@@ -126,7 +134,7 @@ def _what_next(game: str, outcomes: list[Outcome]) -> str:
         key=lambda pair: (
             not pair[1].message,
             pair[1].status is Status.UNCHECKED,
-            not (pair[0].kind.given or pair[1].problem),
+            not (pair[0].kind.step or pair[1].problem),
             pair[0].kind.own_file,
         ),
     )

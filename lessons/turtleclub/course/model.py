@@ -2,7 +2,7 @@
 
 import os
 from collections.abc import Mapping
-from dataclasses import dataclass, field
+from dataclasses import dataclass, field, replace
 from pathlib import Path
 
 from turtleclub import Refusal
@@ -38,27 +38,25 @@ class Kind:
     line: str  # The name in the line that says what a file is for.
     folder: str = ""  # Where the class pack keeps its file.
     checks: str = "exercises"  # The module in the lesson's checks/.
-    given: bool = False  # The page gives its code, and all such tasks grow one file.
+    step: bool = False  # It is a part of the build. All steps share one file.
     shared: bool = False  # It is done in the finished game, beside others.
     own_file: bool = False  # It has a file that is for this task alone.
     anywhere: bool = False  # It counts in any whole game, whatever that is for.
     in_order: bool = False  # It builds on the task before it.
-    in_build: bool = False  # It belongs to the build, and needs no whole game.
     new_rules: bool = False  # A file that has done it may fail the other tasks.
     secret: bool = False  # Its file is the game with the solution undone.
 
 
-STEP = Kind(
-    "step", "BUILDING", "steps", "steps", given=True, in_order=True, in_build=True
-)
-TURN = Kind("turn", "YOUR_TURN", "your turn", "turns", own_file=True, in_build=True)
+# A step adds lines to a file that began empty, or else it fills in one function.
+STEP = Kind("step", "BUILDING", "steps", "steps", step=True, in_order=True)
+WRITE = replace(STEP, in_order=False)
 EXERCISE = Kind("exercise", "LESSON", shared=True, anywhere=True)
 RULE = Kind(
     "rule", "RULE_CHANGE", "rule changes", own_file=True, anywhere=True, new_rules=True
 )
 BUG = Kind("bug", "BUG_HUNT", "bug hunts", own_file=True, secret=True)
 MILESTONE = Kind("milestone", "PROJECT", in_order=True)
-KINDS = STEP, TURN, EXERCISE, RULE, BUG, MILESTONE
+KINDS = STEP, EXERCISE, RULE, BUG, MILESTONE
 
 
 @dataclass(frozen=True, eq=False)
@@ -105,13 +103,25 @@ class Task:
     title: str = field(compare=False, repr=False)
     stars: int = field(compare=False, repr=False)
     section: Section = field(compare=False, repr=False)
-    # The step above it on its page. A turn starts from that step's file.
-    after: int = field(compare=False, repr=False)
+    stored: str = field(compare=False, repr=False)  # Its name in a tick.
+
+    @property
+    def address(self) -> str:
+        return f"{self.game}/{self.name}"
 
     @property
     def key(self) -> str:
-        """Its name in a tick, and in an address."""
-        return f"{self.game}/{self.name}"
+        return f"{self.game}/{self.stored}"
+
+    @property
+    def function(self) -> str:
+        """The function that the pupil writes in this step, if it is such a step."""
+        return self.section.tags.get("write", "")
+
+    @property
+    def needs(self) -> int:
+        """How many steps must be done before this exercise can be."""
+        return int(self.section.tags.get("needs", 0))
 
     @property
     def text(self) -> str:
@@ -145,5 +155,5 @@ class Period:
 @dataclass(frozen=True)
 class Lesson:
     steps: list[Task]
-    exercises: list[Task]  # All the tasks whose code the pages do not give.
+    exercises: list[Task]  # All the other tasks.
     periods: list[Period]

@@ -6,7 +6,7 @@ from dataclasses import dataclass
 from functools import cache, lru_cache
 
 from turtleclub import Refusal, course
-from turtleclub.course import Task
+from turtleclub.course import Task, functions
 
 CATCH_UP = "# This catch-up file came with step {} done. The next steps are yours.\n"
 CAME_WITH = re.compile(CATCH_UP.partition("{}")[0] + r"(\d{1,3})")
@@ -19,13 +19,13 @@ STORED_LINE = re.compile(r"Its lesson is in lessons/(\w+)")
 class Purpose:
     game: str = ""  # Empty for a program of the pupil's own.
     tasks: tuple[Task, ...] = ()  # Those that are done in this file.
-    whole: bool = False  # Is it a whole game of ours, and not one that is being built?
+    whole: bool = False  # Has it all the parts of a game of ours? A starter has.
     handed_out: tuple[Task, ...] = ()  # The steps that came with it.
 
     @property
     def building(self) -> bool:
         """Is this the file in which the pupil does the steps?"""
-        return any(task.kind.given for task in self.tasks)
+        return any(task.kind.step for task in self.tasks)
 
     @property
     def only(self) -> Task | None:
@@ -57,10 +57,9 @@ def of(code: str, told: Task | None = None) -> Purpose:
         return _building(game, code)
     stored = STORED_LINE.search(code)
     game = stored[1] if stored and stored[1] in course.GAMES else ""
-    if told and game in ("", told.game):
+    # A build of release 1.1.0 has no line, and today's steps do not fit it.
+    if told and game in ("", told.game) and not told.function:
         return _told(told, code)
-    if game and CAME_WITH.search(code):
-        return _building(game, code)
     return _finished(game) if game else Purpose()
 
 
@@ -71,7 +70,7 @@ def _words(value: str) -> str:
 def _told(task: Task, code: str) -> Purpose:
     if task.game == course.PROJECT:
         return _project([task.brief])
-    if task.kind.given:
+    if task.kind.step:
         return _building(task.game, code)
     # The shipped game would pass a bug hunt, so that needs its line.
     if task.kind.own_file and not task.kind.secret:
@@ -86,7 +85,7 @@ def _project(words: list[str]) -> Purpose:
 
 
 def _own_file(task: Task) -> Purpose:
-    return Purpose(task.game, (task,), whole=not task.kind.in_build)
+    return Purpose(task.game, (task,), whole=True)
 
 
 def _finished(game: str) -> Purpose:
@@ -96,6 +95,11 @@ def _finished(game: str) -> Purpose:
 
 def _building(game: str, code: str) -> Purpose:
     steps = tuple(course.steps(game))
+    if course.has_starter(game):
+        marked = set(map(int, functions.GIVEN_LINE.findall(code)))
+        last = {step.function: step.number for step in steps if step.number in marked}
+        given = [step for step in steps if step.number <= last.get(step.function, 0)]
+        return Purpose(game, steps + _finished(game).tasks, True, tuple(given))
     whole = nearest_step(code, game) == len(steps)
     tasks = steps + _finished(game).tasks if whole else steps
     came_with = max(map(int, CAME_WITH.findall(code)), default=0)
@@ -109,7 +113,7 @@ def _own_files() -> list[Task]:
 
 @lru_cache(maxsize=8)
 def nearest_step(code: str, game: str) -> int:
-    """Return the number of the step whose finished file is most like this one."""
+    """In a build from an empty file, return the step that this one is most like."""
     lines = _lines(code)
     distances = [len(lines ^ step) for step in _step_lines(game)]
     return len(distances) - distances[::-1].index(min(distances))
@@ -128,8 +132,10 @@ def _step_lines(game: str) -> list[set[str]]:
 
 
 def hand_out(task: Task) -> str:
-    """Return a task's file. A step's is the file after it, and says so at its end."""
-    if task.kind.given:
+    """Return a task's file. A step's is the file after it, marked as given."""
+    if task.function:
+        return course.starter(task.game, task.number, given=True)
+    if task.kind.step:
         return f"{course.finished_code(task)}\n{CATCH_UP.format(task.number)}"
     return course.start_code(task)
 
@@ -137,6 +143,8 @@ def hand_out(task: Task) -> str:
 def is_untouched(code: str) -> bool:
     """Is this a file just as it is handed out?"""
     found = of(code)
+    if found.building and not found.handed_out and course.has_starter(found.game):
+        return _bare(code) == _bare(course.starter(found.game))
     tasks = found.handed_out[-1:] if found.building else found.tasks[:1]
     with suppress(Refusal):  # A pupil's copy has no cure to make a bug hunt from.
         return any(_bare(code) == _bare(hand_out(task)) for task in tasks)

@@ -8,11 +8,21 @@ from functools import cache
 from pathlib import Path
 
 from turtleclub.course import places
-from turtleclub.course.model import KINDS, Fault, Lesson, Page, Period, Section, Task
+from turtleclub.course.model import (
+    KINDS,
+    WRITE,
+    Fault,
+    Lesson,
+    Page,
+    Period,
+    Section,
+    Task,
+)
 
 TAG = re.compile(r"<!-- *([a-z]+): *(\S+) *--> *")
-OTHER_TAGS = "period", "solution", "question", "starter", "exit", "key", "note"
-TAGS = {*OTHER_TAGS, *[kind.tag for kind in KINDS]}
+OTHER_TAGS = "period write needs tick solution question starter exit key"
+MARKS = "note", "slide"  # These may stand under a heading many times.
+TAGS = {*OTHER_TAGS.split(), *MARKS, *[kind.tag for kind in KINDS]}
 NUMBERED = re.compile(r"(\d+)\. *(.+?) *(★+) *")
 
 
@@ -47,7 +57,7 @@ def parse(markdown: str, path: Path = Path("page.md")) -> Page:
         elif tag := TAG.fullmatch(line.rstrip("\n")):
             if tag[1] not in TAGS:
                 raise Fault(path, index + 1, f"There is no tag called {tag[1]}.")
-            if tag[1] in tags[-1] and tag[1] != "note":
+            if tag[1] in tags[-1] and tag[1] not in MARKS:
                 twice = f"This is a second {tag[1]} tag under one ## heading."
                 raise Fault(path, index + 1, twice)
             tags[-1][tag[1]] = tag[2]
@@ -63,21 +73,20 @@ def parse(markdown: str, path: Path = Path("page.md")) -> Page:
 def lesson(game: str) -> Lesson:
     found = Lesson([], [], [])
     for name in "build", "exercises":
-        after, period = 0, Period(0, "", [])
+        period = Period(0, "", [])
         for section in page(game, name).sections:
             if "period" in section.tags:
                 number = _next(section, "period", len(found.periods))
                 period = Period(number, _title(section), [])
                 found.periods.append(period)
             period.sections.append(section)
-            if task := _task(game, section, after, found):
-                (found.steps if task.kind.given else found.exercises).append(task)
-                after = task.number if task.kind.given else after
+            if task := _task(game, section, found):
+                (found.steps if task.kind.step else found.exercises).append(task)
     found.exercises.sort(key=lambda task: task.number)
     return found
 
 
-def _task(game: str, section: Section, after: int, found: Lesson) -> Task | None:
+def _task(game: str, section: Section, found: Lesson) -> Task | None:
     kinds = [kind for kind in KINDS if kind.tag in section.tags]
     numbered = NUMBERED.fullmatch(section.heading)
     if len(kinds) > 1:
@@ -89,23 +98,28 @@ def _task(game: str, section: Section, after: int, found: Lesson) -> Task | None
             )
         return None
     kind, name = kinds[0], section.tags[kinds[0].tag]
-    if kind.given:
+    if kind.step:
         number = _next(section, kind.tag, len(found.steps))
-        name = f"{kind.tag}{number}"
-        return Task(game, name, kind, number, _title(section), 0, section, after)
+        name = stored = f"{kind.tag}{number}"
+        if function := section.tags.get("write"):
+            kind, stored = WRITE, section.tags.get("tick", f"write-{function}")
+        if stored in [step.stored for step in found.steps]:
+            raise section.fault("A second step for a function needs a tick tag.")
+        return Task(game, name, kind, number, _title(section), 0, section, stored)
     if not numbered:
         raise section.fault("Head this task with a number and stars: ## 7. Title ★★.")
     if not re.fullmatch("[a-z][a-z0-9-]*", name):
         raise section.fault(f"The name {name} may have only a to z, digits and -.")
-    if kind.in_build and not after:
-        raise section.fault("This task starts from a step, but no step is above it.")
+    if section.tags.get("needs", "0") not in map(str, range(len(found.steps) + 1)):
+        raise section.fault("A needs tag must have the number of a step.")
     number, stars = int(numbered[1]), len(numbered[3])
     for other in found.exercises:
         if other.number == number:
             raise section.fault(f"The number {number} is used for {other.name} too.")
         if other.name == name:
             raise section.fault(f"The name {name} is used for {other.number} too.")
-    return Task(game, name, kind, number, numbered[2], stars, section, after)
+    stored = section.tags.get("tick", name)
+    return Task(game, name, kind, number, numbered[2], stars, section, stored)
 
 
 def _next(section: Section, tag: str, count: int) -> int:

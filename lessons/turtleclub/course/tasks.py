@@ -6,12 +6,12 @@ import sys
 from collections.abc import Iterator
 from contextlib import contextmanager
 from functools import cache
-from itertools import takewhile
 from pathlib import Path
 from types import ModuleType
 
 from turtleclub import Refusal
-from turtleclub.course import edits, places
+from turtleclub.course import edits, functions, places
+from turtleclub.course.functions import Function
 from turtleclub.course.model import KINDS, MILESTONE, PROJECT, TITLES, Section, Task
 from turtleclub.course.reading import lesson, page
 
@@ -40,32 +40,26 @@ def exercises(game: str) -> list[Task]:
     return lesson(game).exercises
 
 
-@cache
-def plain_steps(game: str) -> list[Task]:
-    """Return the first steps, if they make a small game that gridkit later replaces."""
-    if "gridkit" not in script(game):
-        return []
-    return list(
-        takewhile(lambda step: "gridkit" not in finished_code(step), steps(game))
-    )
+def has_starter(game: str) -> bool:
+    """Do the steps fill in the script's functions, and not begin with an empty file?"""
+    return any(step.function for step in steps(game))
 
 
-def after_build(game: str) -> list[Task]:
-    """Return the exercises on the finished game."""
-    return [task for task in exercises(game) if not task.kind.in_build]
+def build_file(game: str) -> str:
+    """Return the usual name of the file in which a pupil does the steps."""
+    return f"my_{game}.py"
 
 
 def in_order(game: str) -> list[Task]:
     """Return all the tasks, in the order in which a pupil meets them."""
-    built = [task for task in steps(game) + exercises(game) if task.kind.in_build]
-    return sorted(built, key=lambda task: task.section.line) + after_build(game)
+    return steps(game) + exercises(game)
 
 
 def find(game: str, name: str, building: bool = False) -> Task:
     """Find a task by name or number. While `building`, a number means a step."""
     wanted = re.sub(r"[\s_-]|\.$", "", name.lower())
     for task in steps(game) + exercises(game):
-        by_number = wanted == str(task.number) and task.kind.given == building
+        by_number = wanted == str(task.number) and task.kind.step == building
         if by_number or wanted == task.name.replace("-", ""):
             return task
     names = ", ".join(f"{task.number} {task.name}" for task in exercises(game))
@@ -84,7 +78,7 @@ def line_for(task: Task) -> str:
 
 
 def _solved_in(task: Task) -> Section:
-    if task.kind.given:
+    if task.kind.step:
         return task.section
     name = task.brief if task.game == PROJECT else task.name
     solutions = page(task.game, "solutions")
@@ -108,6 +102,8 @@ def _edits_of(task: Task) -> Iterator[None]:
 
 def solution(task: Task) -> list[edits.Edit]:
     """Return the edits that do a task. A project's solution is a whole file."""
+    if task.function:
+        return [edits.Edit(start_code(task), finished_code(task))]
     with _edits_of(task):
         found = edits.parse(_solved_in(task).text)
     if task.game == PROJECT:
@@ -115,14 +111,46 @@ def solution(task: Task) -> list[edits.Edit]:
     return found
 
 
+@cache
+def function(step: Task) -> Function:
+    """Return the lesson's function, as it is after this step.
+
+    If a later step changes it, that step's page has the edits.
+    """
+    code = script(step.game)
+    for later in reversed(steps(step.game)[step.number :]):
+        if later.function == step.function:
+            with _edits_of(later):
+                code = edits.undo(code, edits.parse(later.text))
+    if not (found := functions.find(code, step.function)):
+        lacks = f"The script has no function {step.function} with a docstring."
+        raise step.section.fault(lacks)
+    return found
+
+
+@cache
+def starter(game: str, done: int = 0, given: bool = False) -> str:
+    """Return the script with only its first steps done, and maybe marked as given."""
+    code, every = script(game), steps(game)
+    for name, last in {step.function: step for step in every}.items():
+        own = [step for step in every if step.function == name]
+        if past := [step for step in own if step.number <= done]:
+            new = function(past[-1])
+            new = new.given(past[-1].number) if given else new
+        else:
+            new = function(last).empty(own[0].number)
+        code = code.replace(function(last).text, new.text)
+    return LINE.sub(line_for(every[0]), code, count=1)
+
+
 def start_code(task: Task) -> str:
     """Return the file that a pupil has before a task."""
-    if task.kind.given and not task.after:
-        return ""
-    if task.kind.in_build:
-        code = finished_code(steps(task.game)[task.after - 1])
-    else:
-        code = script(task.game)
+    if task.function:
+        return starter(task.game, task.number - 1)
+    if task.kind.step:
+        before = steps(task.game)[: task.number - 1]
+        return finished_code(before[-1]) if before else ""
+    code = script(task.game)
     if task.kind.secret:
         with _edits_of(task):
             code = edits.undo(code, solution(task))
@@ -131,6 +159,8 @@ def start_code(task: Task) -> str:
 
 @cache
 def finished_code(task: Task) -> str:
+    if task.function:
+        return starter(task.game, task.number)
     start = start_code(task)
     with _edits_of(task):
         return edits.apply(start, solution(task))

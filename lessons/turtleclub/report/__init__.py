@@ -31,7 +31,7 @@ def marks(folder: Path) -> dict[str, dict[str, str]]:
     """Return each pupil's marks, as in {"Pupil One": {"GAME/step3": "handed out"}}."""
     return {
         row.name: {
-            task.key: mark.name.lower().replace("_", " ")
+            task.address: mark.name.lower().replace("_", " ")
             for task, mark in row.marks.items()
         }
         for row in make(folder).rows

@@ -89,7 +89,6 @@ class HandIn:
     retired: set[str] = field(default_factory=set)  # Ticks of an earlier course.
     versions: list[Version] = field(default_factory=list)
     handed_out: dict[Place, set[course.Task]] = field(default_factory=dict)
-    told: dict[Place, course.Task] = field(default_factory=dict)  # Of build files.
     listed: set[Place] = field(default_factory=set)  # Those that a zip names.
 
     @cached_property
@@ -277,9 +276,6 @@ class _Walk:
                 self.found.handed_out[place] = _tasks(given)
                 if exact:
                     self.found.listed.add(place)
-        for path in {*listed.files, *[tick.script for tick in listed.ticks.values()]}:
-            if step := listed.first_step(path):
-                self.found.told[home + tuple(path.split("/"))] = step
         self.found.retired.update(ticks.retired(listed.ticks))
         versions: dict[str, Version] = {}
         for task in _tasks(listed.ticks):
@@ -328,7 +324,7 @@ def _sort(found: HandIn, place: Place, node: Node, in_pack: bool) -> None:
         problem.__traceback__ = None
         found.scripts.append(Script(place, problem=problem))
         return
-    meant = purpose.of(code, found.told.get(place))
+    meant = purpose.of(code)
     as_packed = (name, manifest.checksum(code.encode())) in found.packed
     if (
         file_names.original(name) in shipped.BUTTONS

@@ -194,7 +194,7 @@ def _check_ticks(checkers: Checkers, row: Row, found: HandIn) -> None:
 
 
 def _progress(task: course.Task) -> tuple[str, bool, int]:
-    return task.game, not task.kind.given, task.number
+    return task.game, not task.kind.step, task.number
 
 
 def account(row: Row, found: HandIn) -> None:

@@ -133,5 +133,5 @@ class Report:
 
 
 def label(task: course.Task) -> str:
-    kind = "step" if task.kind.given else "exercise"
+    kind = "step" if task.kind.step else "exercise"
     return f"{course.TITLES[task.game]} {kind} {task.number}: {task.title}"

@@ -72,16 +72,7 @@ def _mistakes(report: Report) -> Iterator[str]:
 
 
 def _table(report: Report, game: str) -> Iterator[str]:
-    """The changes that end the periods get columns of their own, if any is done."""
-    turns = [task for task in course.exercises(game) if task.kind.in_build]
-    yield from _columns(report, game, course.steps(game), course.after_build(game))
-    if any(map(report.done, turns)):
-        yield from ["", *_columns(report, game, [], turns)]
-
-
-def _columns(
-    report: Report, game: str, steps: list[course.Task], exercises: list[course.Task]
-) -> Iterator[str]:
+    steps, exercises = course.steps(game), course.exercises(game)
     cell_width = max(3, len(str(len(report.rows))) + 1)
     room = COLUMNS - len(steps) - cell_width * len(exercises) - len("  Done")
     wide = max(width(row.name) for row in report.rows)

@@ -16,6 +16,7 @@ from turtleclub.paper import Paper
 from turtleclub.paper.desk import Desk, Question
 from turtleclub.paper.events import keysym
 from turtleclub.paper.pausable import is_long
+from turtleclub.paper.rewrite import Rewrite
 from turtleclub.paper.widgets import NotOffered
 from turtleclub.runner.answers import Answers
 from turtleclub.runner.meter import Meter
@@ -88,8 +89,8 @@ def differences(desk: Desk) -> list[Problem]:
 class GuardedPaper(Paper):
     """Each error in the script comes out as a Problem, in plain words."""
 
-    def __init__(self, source: str, share: float = 1) -> None:
-        self.source = source
+    def __init__(self, source: str, share: float = 1, rewrite: Rewrite = None) -> None:
+        self.source, self._rewrite = source, rewrite
         self.most_work = share * WORK
         self._answers = Answers(source)
         self._prepare()
@@ -97,6 +98,7 @@ class GuardedPaper(Paper):
     def _prepare(self) -> None:
         close_files()
         super().__init__()
+        self.rewrite = self._rewrite
         self.output = Output()  # What the script has printed.
         self.builtins.update(input=self._input, exit=sys.exit, quit=sys.exit)
         self.builtins.update(open=_open)

@@ -18,9 +18,9 @@ Stamps = dict[Path, tuple[int, int]]
 def check(folder: Folder, path: Path, name: str | None = None) -> Verdict:
     given, path, record = path, path.absolute(), folder.record
     if not _may_earn(folder, path):
-        return check_file(given, name, folder.told(path))
+        return check_file(given, name)
     before = {it: _stamp(it) for it in [path, *islice(walk(path.parent), MAX_LISTED)]}
-    verdict = check_file(given, name, folder.told(path))
+    verdict = check_file(given, name)
     files = _as_checked(folder, path, verdict.used, before)
     earned = ticks.earned(verdict, folder.handed_out(path))
     new = [task for task in earned if ticks.is_open(record.ticks, task)]

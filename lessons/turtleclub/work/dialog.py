@@ -124,9 +124,10 @@ class Dialog:
             count = len(self.folder.record.ticks)
             print(f"\nThe ticks that you have earned are safe. You have {count}.")
         if path.is_relative_to(self.top) and (given := self.folder.handed_out(path)):
-            print(
-                f"\nThis file came with step {len(given)} done. Later steps earn ticks."
-            )
+            steps = [step for step in found.tasks if step.key in given]
+            numbers = ", ".join(str(step.number) for step in steps)
+            if numbers:
+                print(f"\nThese steps were given to you, and earn no tick: {numbers}.")
         if not path.name.lower().endswith((".py", ".pyw")):
             better = path.name[:-4] if "." in path.name else f"{path.name}.py"
             print(f"\nIts name should end in .py. Save it as {better}.")
@@ -134,7 +135,7 @@ class Dialog:
     def _list_above(self, game: str, known: Outcome) -> str:
         """Return the checklist to show with a bug hunt or a rule change."""
         outcomes = [
-            Outcome(task.name, Status.NOT_BEGUN) for task in course.after_build(game)
+            Outcome(task.name, Status.NOT_BEGUN) for task in course.exercises(game)
         ]
         shared = next(t for t in course.exercises(game) if t.kind.shared)
         if path := self._file_for(shared):

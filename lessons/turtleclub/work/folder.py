@@ -8,7 +8,7 @@ from dataclasses import replace
 from itertools import islice
 from pathlib import Path
 
-from turtleclub import Refusal, course
+from turtleclub import Refusal
 from turtleclub.course import places, purpose
 from turtleclub.work import archive, contents, disk, manifest, ticks
 from turtleclub.work.contents import EARLIER, MOST_LOOKED_AT
@@ -50,17 +50,12 @@ class Folder:
         inside = path.absolute().is_relative_to(self.top)
         return path.absolute().relative_to(self.top).as_posix() if inside else ""
 
-    def told(self, path: Path) -> course.Task | None:
-        """A build file of 1.1.0 has no line. Its ticks or its pack speak for it."""
-        name = self.name(path)
-        return self.record.first_step(name) or self.shipped.build_task(name)
-
     def purpose_of(self, path: Path) -> purpose.Purpose:
-        return purpose.of(contents.code(path), self.told(path))
+        return purpose.of(contents.code(path))
 
     def handed_out(self, path: Path) -> tuple[str, ...]:
         known = self.record.files.get(self.name(path), Entry()).handed_out
-        return ticks.handed_out(contents.code(path), known, self.told(path))
+        return ticks.handed_out(contents.code(path), known)
 
     def is_ours(self, path: Path) -> bool:
         """Is this file just as we gave it, and of no use to another computer?"""

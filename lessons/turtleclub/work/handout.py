@@ -1,4 +1,4 @@
-"""Hand out a game, a step or a bug hunt as a file to edit."""
+"""Hand out a game, a starter, a step or a bug hunt as a file to edit."""
 
 from pathlib import Path
 
@@ -6,11 +6,21 @@ from turtleclub import Refusal, course
 from turtleclub.course import places, purpose
 from turtleclub.work.disk import create
 
+START = "start"
+
+
+def _starter(game: str) -> str:
+    if not course.has_starter(game):
+        raise Refusal(f"{course.TITLES[game]} has no starter for its steps.")
+    return course.starter(game)
+
 
 def copy(game: str, name: str | None, folder: Path) -> list[Path]:
     """Write the files, and return those that are new. Nothing is overwritten."""
     path, code = folder / f"{game}.py", course.script(game)
-    if name:
+    if name == START:
+        path, code = folder / course.build_file(game), _starter(game)
+    elif name:
         task = course.find(game, name)
         path = folder / task.file_name
         code = purpose.hand_out(task)

@@ -9,9 +9,6 @@ from dataclasses import asdict, dataclass, field
 from pathlib import PurePosixPath
 from typing import Any, TypeVar
 
-from turtleclub import course
-from turtleclub.course import Task
-
 NAME, TICKS, FORMAT = "turtleclub.json", "ticks/", 1
 MAX_BYTES, MAX_NAME, MAX_PATH = 1_000_000, 60, 200
 LATEST = 10**13  # A time in the 23rd century. Every system can give it to a file.
@@ -88,15 +85,6 @@ class Manifest:
             raise Unusable(f"It is damaged: it has no name in it. {SAVE_AGAIN}")
         for path in sorted(self.paths().difference(found)):
             raise Unusable(f"It is damaged: {path} is missing from it. {SAVE_AGAIN}")
-
-    def first_step(self, path: str) -> Task | None:
-        """Return step 1 of the game whose steps this file has earned or was given."""
-        keys = [key for key, tick in self.ticks.items() if tick.script == path]
-        keys += self.files[path].handed_out if path in self.files else ()
-        for game in course.GAMES if keys else ():
-            if any(step.key in keys for step in course.steps(game)):
-                return course.steps(game)[0]
-        return None
 
     def to_json(self) -> dict[str, Any]:
         ticks = {

@@ -13,7 +13,8 @@ from turtleclub import course
 from turtleclub.work import disk
 from turtleclub.work.manifest import key, version
 
-HOMES = list(dict.fromkeys(["", *[kind.folder for kind in course.KINDS]]))
+# Work from a pack of release 1.1.0 may lie in the last of these.
+HOMES = [*dict.fromkeys(["", *[kind.folder for kind in course.KINDS]]), "your turn"]
 NO_CREDIT = "originals", "solutions"
 BUTTONS = ["start_here.py", "check.py", "save_work.py", "open_work.py"]  # For F5.
 HANDOUTS = "checker/handouts.zip"
@@ -42,12 +43,6 @@ class Shipped:
 
     def has(self, name: str) -> bool:
         return key(name) in self._versions
-
-    def build_task(self, name: str) -> course.Task | None:
-        """Return the task of the build whose file the pack has put here, if any."""
-        tasks = [task for game in course.GAMES for task in course.in_order(game)]
-        found = [task for task in tasks if task.kind.in_build and home(task) == name]
-        return found[0] if found and self.has(name) else None
 
     def is_tool(self, name: str) -> bool:
         """Is this a place for the pack's own code or pages?"""

@@ -19,8 +19,8 @@ def handed_out(
 
 def earned(verdict: Verdict, given: Iterable[str]) -> list[str]:
     """Return the tasks that a check has ticked: all that pass, but the given ones."""
-    done = {f"{verdict.game}/{each.name}" for each in verdict.outcomes if each.done}
-    return sorted(done.difference(given))
+    done = [course.find(verdict.game, it.name) for it in verdict.outcomes if it.done]
+    return sorted({task.key for task in done}.difference(given))
 
 
 def is_open(ticks: Mapping[str, Tick | Proof], task: str) -> bool:

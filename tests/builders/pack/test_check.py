@@ -101,7 +101,7 @@ def test_the_checklist_counts_the_files_of_their_own(top, f5):
         solve(top, task)
     said = f5()[0]
     assert done(said) == {rule.number, bug.number, exercise.number}
-    total = len(course.after_build("tiles"))
+    total = len(course.exercises("tiles"))
     assert f"\n3 of {total} done.\nTry next: 2. " in said
 
     save(top / shipped.home(rule), course.script("tiles") + "oops(\n")
@@ -221,13 +221,13 @@ def test_the_pupils_checker_passes_the_teachers_solutions(top, zips, f5, game):
     with zipfile.ZipFile(zips[True]) as archive:
         solutions = zipfile.Path(archive, "Turtle Club with answers/solutions/")
         (top / "mine.png").write_bytes((solutions / "mine.png").read_bytes())
-        for task in course.after_build(game):
+        for task in course.exercises(game):
             name = f"{task.number:02}_{task.name.replace('-', '_')}"
             name = "all" if task.kind.tag == "exercise" else name
             code = (solutions / f"{game}_{name}.py").read_bytes()
             (top / shipped.home(task)).write_bytes(code)
     os.utime(top / f"{game}.py", (later := time.time() + 60, later))
-    total = len(course.after_build(game))
+    total = len(course.exercises(game))
     assert f"{total} of {total} done.\nWell done!" in f5()[0]
 
 

@@ -63,7 +63,7 @@ def test_hints_open_one_at_a_time_even_without_javascript(top, browser):
     with browser.new_context(java_script_enabled=False) as context:
         page = context.new_page()
         page.goto((top / "lessons/tiles/exercises.html").as_uri())
-        hints, total = page.locator(".hint"), len(course.after_build("tiles"))
+        hints, total = page.locator(".hint"), len(course.exercises("tiles"))
         for opened in range(3):
             assert page.locator(".hint:visible").count() == total + opened
             assert page.locator(".hint > :not(summary)").first.is_visible() == bool(
@@ -106,7 +106,7 @@ def test_hints_are_printed_only_if_opened_or_asked_for(top, page):
     assert not re.search("On this page|Previous|Print with", text)
     page.evaluate("print = () => {}; 0")  # There is no dialog without a screen.
     page.get_by_role("button", name="Print with the hints").click()
-    assert "".join(printed(page)).count("Hint 3") == len(course.after_build("tiles"))
+    assert "".join(printed(page)).count("Hint 3") == len(course.exercises("tiles"))
     assert page.locator(".hint[open]").count() == 1
 
 

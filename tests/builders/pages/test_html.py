@@ -144,7 +144,7 @@ def test_a_task_alone_has_its_hints_and_links_from_the_root():
     for task in TASKS:
         page = pages.task_html(task)
         assert not list(dangling("playground.html", page, build(False)))
-        hints = 2 * task.text.count("**You write:**") if task.kind.given else 3
+        hints = 2 * task.text.count("**You write:**") if task.kind.step else 3
         assert page.count('class="hint"') == hints
         if task.kind.tag == "step":
             assert f'src="{task.game}/pictures/{task.name}.svg"' in page

@@ -62,6 +62,8 @@ def _scripts(answers: bool) -> dict[str, str]:
     scripts = {}
     for game in course.GAMES:
         scripts[f"{game}.py"] = course.script(game)
+        if course.has_starter(game):
+            scripts[course.build_file(game)] = course.starter(game)
         for task in course.in_order(game):
             scripts[shipped.home(task)] = purpose.hand_out(task)
         if answers:

@@ -116,7 +116,7 @@ class Book:
             return {title: START.format(f"{course.GAMES[0]}/README.md")}
         tasks = course.in_order(page.game) if page.game else []
         return {
-            task.section.heading: TRY.format(task.key)
+            task.section.heading: TRY.format(task.address)
             for task in tasks
             if task.page == page.name
         }

@@ -15,7 +15,7 @@ ANSWER = "Right answer: {}\n\nWhat goes wrong: {}"
 def markdown(game: str, period: Period) -> str:
     """Join a period's parts: the pupils' pages, its questions and its plan."""
     first, *rest = period.sections
-    exercises = [t for t in course.after_build(game) if t.section in rest]
+    exercises = [t for t in course.exercises(game) if t.section in rest]
     body = f"## {period.title}\n{_linked(first.text, first)}"
     for section in rest:
         # Keep the first exercise, to do together. Pupils choose the rest from a list.

@@ -52,7 +52,7 @@ def _task(task: course.Task) -> dict[str, Any]:
     start = course.start_code(task)
     return {
         "name": task.name,
-        "given": task.kind.given,
+        "given": task.kind.step,
         "shared": task.kind.shared,
         "page": task.page,
         "number": task.number,
@@ -60,7 +60,7 @@ def _task(task: course.Task) -> dict[str, Any]:
         "anchor": pages.anchor(task),
         "heading": wording.heading(task).replace("*", "★"),
         # All the steps of a game grow one file.
-        "file": f"my_{task.game}.py" if task.kind.given else task.file_name,
+        "file": f"my_{task.game}.py" if task.kind.step else task.file_name,
         "start": None if start == course.script(task.game) else start,
         "html": pages.task_html(task),
     }
