@@ -80,9 +80,12 @@ def random_board(trial: Trial) -> None:
             fresh = all(board is not other for other in seen)
             case.need(fresh, "It should make a new dictionary each time.")
             seen.append(board)
-        mixed = any(len({*board.values()}) == len(COLORS) for board in seen)
+        mixed = any(len({*board.values()}) > 2 for board in seen)
         wrong = "Each cell should get a color of its own, by chance. It gave:{board}"
         case.need(mixed and seen[0] != seen[1], wrong, board=drawn(board, size, size))
+        for color in COLORS:
+            used = any(color in board.values() for board in seen)
+            case.need(used, "In many tries, it never picked {color}.", color=color)
 
 
 @check("step2")
@@ -93,6 +96,7 @@ def draw_symbol(trial: Trial) -> None:
             turtle.clear()
             turtle.goto(-150, 40)
             turtle.shapesize(20)
+            turtle.color("black")
         old = paper.items()
         case = Case(paper, "draw_symbol", color)
         new = [around(item) for item in paper.items() if item not in old]
@@ -100,6 +104,8 @@ def draw_symbol(trial: Trial) -> None:
         wrong = "It stamped {used}. The symbol of {color} is {shape}."
         used = turtle.shape()
         case.need(used == shape, wrong, used=used, color=color, shape=shape)
+        hidden = turtle.fillcolor() == color
+        case.need(not hidden, "It has the color of its cell, so nobody can see it.")
         cell = paper.names["grid"].size
         there = abs(vector(*new[-1][:2]) - vector(-150, 40)) < cell / 4
         case.need(there, "The turtle should stay where it is.")

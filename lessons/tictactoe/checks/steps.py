@@ -69,8 +69,9 @@ def place(trial: Trial) -> None:
 @check("step3")
 def draw_mark(trial: Trial) -> None:
     colors = {"X": "green", "O": "purple"}
-    table = Table(trial.start(X_COLOR=colors["X"], O_COLOR=colors["O"]))
+    table = Table(trial.start()).begin()
     names, used = table.paper.names, set[str]()
+    names["choices"].x_color, names["choices"].o_color = colors.values()
 
     def watched(name: str, draw: Any, *given: object, **named: object) -> None:
         used.add(name)
@@ -99,7 +100,7 @@ def draw_mark(trial: Trial) -> None:
         need(not others, did, wrong, mark=mark, name=min(others, default=""))
         table.need_marks(did, [cell])
         table.need_neat(did)
-        wrong = "The {mark} should be {color}. That is the player's choice this time."
+        wrong = "The {mark} should be {color}. The player has picked that color."
         right = hex_color(colors[mark]) in ink.colors(table.ink()[cell])
         need(right, did, wrong, mark=mark, color=colors[mark])
 
@@ -115,6 +116,8 @@ def need_lines(table: Table, size: int) -> None:
     for line in case.answer:
         wrong = "This should not be in its answer: {line}."
         case.need({*line} in map(set, right), wrong, line=spell(line))
+    twice = len(found) > len(right)
+    case.need(not twice, "It has some lines more than once.")
     for line in right:
         case.need({*line} in found, "This line is missing: {line}.", line=spell(line))
 

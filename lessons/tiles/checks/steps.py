@@ -196,13 +196,13 @@ def show_time(trial: Trial) -> None:
 def draw_piece(trial: Trial) -> None:
     for cell, home in (vector(0, 1), vector(2, 0)), (vector(1, 0), vector(0, 1)):
         table = wiped(trial)
-        shutil.copy(places.GAMES / "cat.png", trial.folder)
-        case = Case(table.paper, "draw_piece", "cat.png", cell, home)
+        shutil.copy(places.GAMES / "cat.png", trial.folder / "pet.png")
+        case = Case(table.paper, "draw_piece", "pet.png", cell, home)
         stamped = [it for it in table.paper.items("image") if around(it).size > 20]
         case.need(stamped, "I expected a piece of the picture, but saw none.")
         there = abs(vector(*around(stamped[-1])[:2]) - table.grid.center(cell)) < 5
         case.need(there, "The piece should be in the center of {cell}.", cell=cell)
         with table.paper.acting():
-            shape = picture.piece("cat.png", table.grid, home)
+            shape = picture.piece("pet.png", table.grid, home)
         right = stamped[-1].options["image"] is state.pictures[shape]
-        case.need(right, "That is not the piece that belongs at {home}.", home=home)
+        case.need(right, "That is not the piece of pet.png for {home}.", home=home)

@@ -91,7 +91,7 @@ class Candidates:
         found = self._unreadable() if self.error else self._named()
         yield from self._ranked(Proof.FURTHER, found, slack=1)
         if in_step and not self.error:
-            tried = structure.rearranged(code, self._own, bool(self.problem.line))
+            tried = structure.rearranged(code, self._own, self.problem.line)
             yield self._whole(Proof.PASSES, tried)
         if not self.error:
             yield from self._ranked(Proof.RUNS, self._misread(self._suspects()))

@@ -99,6 +99,8 @@ class Search:
     def _search(self, source: str, failure: Result, slips: int) -> Mend | None:
         if failure.stage == Stage.TASK and self._aim.exercise:
             return None  # To go on would be to do the pupil's exercise.
+        if failure.stage == Stage.TASK and self._aim.function:
+            slips = 1  # It is more often a wrong idea than two slips.
         self._searched.add(source)
         candidates = Candidates(source, failure.problem, self._aim, self._afford)
         for proof, edits in candidates.rounds():
@@ -131,8 +133,8 @@ class Search:
         line = before.problem.line
         if not line or not Stage.READING < before.stage < Stage.TASK <= after.stage:
             return False
-        if edit in self._told:
-            return False  # It may well take that line out.
+        if edit in self._told and (line in edit.lines or edit.text.strip()):
+            return False  # It moves lines, or takes out the twin of a line.
         trap = _trapped(edit.apply(source), line)
         return self._try(trap).stage >= Stage.TASK
 

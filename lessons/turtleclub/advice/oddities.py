@@ -106,6 +106,8 @@ def _statements(nodes: list[ast.AST]) -> Iterator[Oddity]:
             for before, after in zip(body, body[1:], strict=False):
                 if isinstance(before, ENDS):
                     yield Oddity(after.lineno)
+            if isinstance(node, ast.For | ast.While) and node.orelse:
+                yield Oddity(node.orelse[0].lineno - 1)
             if isinstance(node, ast.For) and isinstance(body[-1], ast.Return):
                 yield Oddity(body[-1].lineno)
 

@@ -177,25 +177,24 @@ def left_over(code: Listing, line: int) -> Iterator[Fault]:
     yield from _twins(code, [*above[-1:], line])
 
 
-def rearranged(code: Listing, own: Collection[int], error: bool) -> Iterator[Fault]:
+def rearranged(code: Listing, own: Collection[int], error: int) -> Iterator[Fault]:
     """Yield ways to take out or move the statements that begin in these lines.
 
-    Taking a line out can hide any error. So after one, only a twin may go.
+    To take out the line of an `error` would only hide it, unless it has a twin.
     """
     yield from _twins(code, own)
     tree = ast.parse(code.source)
     if 0 <= (at := _done(tree)) < len(tree.body) - 1:
         yield _above_done(code, tree.body[at], tree.body[at + 1], tree.body[-1])
     blocks = [[it for it in block if it.lineno in code.bare] for block in _blocks(tree)]
+    for node in [node for block in blocks for node in block if node.lineno in own]:
+        if len(span(node)) == 1 and node.lineno != error:
+            yield _take_out(span(node))
     for far in 1, 2, 3:
         for block in blocks:
             for upper, lower in zip(block, block[far:], strict=False):
                 if upper.lineno in own and lower.lineno in own:
                     yield from _swaps(code, span(upper), span(lower), far > 1)
-        for block in blocks if far == 1 and not error else []:
-            for node in block:
-                if node.lineno in own and len(span(node)) == 1:
-                    yield _take_out(span(node))
 
 
 def _swaps(code: Listing, upper: range, lower: range, both: bool) -> Iterator[Fault]:

@@ -79,12 +79,16 @@ class Mender:
     told: Task | None
     task: Task | None
     replay: Callable[[Paper], None] | None = None
+    quick: bool = False  # Most tries at a function that is just wrong can end early.
 
     def attempt(
         self, source: str, share: float = TRY_SHARE, lent: frozenset[str] = frozenset()
     ) -> Result:
         found = purpose.of(source, self.told)  # A slip may have hidden its line.
         grader = Grader(source, found, [], self.grader.copy, share)
+        writing = self.quick and not syntax_error(source) and grader.writing
+        if writing and self.task and not writing.passes_alone(self.task):
+            return Result(Stage.TASK, NO_PROBLEM)
         with grader.lending(lent):
             if self.replay and not found.secret:
                 try:
@@ -213,7 +217,8 @@ def _first_to_fail(mender: Mender, outcomes: list[Outcome]) -> Task | None:
 
 def _advise_on_task(mender: Mender, task: Task, outcomes: list[Outcome]) -> None:
     failure = _result(mender.grader.outcome(task))
-    if not (advice := replace(mender, task=task).advice(failure)):
+    quick = bool(task.function) and failure.stage == Stage.TASK
+    if not (advice := replace(mender, task=task, quick=quick).advice(failure)):
         return
     reach = max(task.number, mender.task.number if mender.task else 0)
     for other, outcome in zip(mender.grader.tasks, outcomes, strict=True):

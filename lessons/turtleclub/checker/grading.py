@@ -271,6 +271,10 @@ class Grader:
             if not self._part(part).done:
                 raise _Broken(self._part(part))
 
+    def _is_case(self, name: str) -> bool:
+        """The check of a function says itself what went in."""
+        return any(it.name == name and it.function for it in self.purpose.tasks)
+
     def _run(self, name: str, play: Callable[[Trial], object]) -> Outcome:
         run, problem, status = self._trial(), None, None
         try:
@@ -298,7 +302,7 @@ class Grader:
             fault = trial.fault_in(error, places.LESSONS / self.game / "checks/play.py")
             return Outcome(name, Status.UNCHECKED, fault.message)
         status = status or (Status.TRIED if run.begun else Status.NOT_BEGUN)
-        notes = _changes(run)
+        notes = [] if self._is_case(name) else _changes(run)
         saw = None if self.purpose.secret else sight.scene(run.paper)
         if problem:
             problem.scene = saw

@@ -41,6 +41,7 @@ class Writing:
         attempt: Callable[[Task, frozenset[str]], Outcome],
     ) -> None:
         self._steps, self._attempt = course.steps(game), attempt
+        self._source = source
         self._outcomes: dict[Task, Outcome] = {}
         nodes = ast.walk(ast.parse(source))
         made = [node for node in nodes if isinstance(node, ast.FunctionDef)]
@@ -54,6 +55,9 @@ class Writing:
             judge = self._step if task.function else self._exercise
             self._outcomes[task] = judge(task)
         return self._outcomes[task]
+
+    def passes_alone(self, step: Task) -> bool:
+        return self._attempt(step, _functions(self._steps) - {step.function}).done
 
     @property
     def all_done(self) -> bool:
@@ -70,9 +74,17 @@ class Writing:
         # It may need what the pupil has added to another function.
         own = self._attempt(step, self.empty)
         others = _functions(self._steps) - {name}
-        if own.done or others == self.empty or _gave_up(own):
+        if own.done or _gave_up(own):
             return own
-        return _fairer(own, self._attempt(step, others))
+        found = (
+            own if others == self.empty else _fairer(own, self._attempt(step, others))
+        )
+        if found.problem and functions.around(self._source, found.problem.line) != name:
+            # A later function has tripped over its answer. Without those, we see it.
+            earlier = _functions(self._steps[: step.number]) - {name}
+            bare = self._attempt(step, earlier)
+            return found if bare.done or bare.problem else bare
+        return found
 
     def _exercise(self, task: Task) -> Outcome:
         needed = self._steps[: task.needs]

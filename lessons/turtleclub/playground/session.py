@@ -17,7 +17,7 @@ from turtleclub.advice.explain import explain
 from turtleclub.advice.problem import EXIT, MEMORY, TOO_MANY_THINGS, Problem, crashed
 from turtleclub.checker.judge import advise, judge
 from turtleclub.checker.wording import in_words
-from turtleclub.course import purpose
+from turtleclub.course import functions, purpose
 from turtleclub.paper import Paper, events, player
 from turtleclub.paper.tk_names import hex_color
 from turtleclub.playground import moving, newer
@@ -192,7 +192,11 @@ def _place_of(code: str) -> Message:
     """
     found = purpose.of(code)
     task, given = "", len(found.handed_out)
-    if found.building:
+    if found.building and course.has_starter(found.game):
+        steps = course.steps(found.game)
+        empty = [step for step in steps if functions.EMPTY.format(step.number) in code]
+        task, given = [*empty, steps[-1]][0].name, 0  # Its lines say what was given.
+    elif found.building:
         reached = max(given, purpose.nearest_step(code, found.game))
         task = course.steps(found.game)[reached - 1].name
     elif found.tasks and not found.tasks[0].kind.shared:

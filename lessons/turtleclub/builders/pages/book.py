@@ -6,7 +6,7 @@ from html import escape, unescape
 from urllib.parse import quote, unquote, urlsplit
 
 from turtleclub import course, templates
-from turtleclub.builders.pages import markdown, outline, slides
+from turtleclub.builders.pages import markdown, outline, rungs, slides
 from turtleclub.builders.pages.markdown import FILES, TEMPLATES
 from turtleclub.builders.pages.outline import Page
 from turtleclub.course import places
@@ -42,9 +42,8 @@ class Book:
         return made
 
     def task_html(self, task: course.Task) -> str:
-        return self._relink(
-            markdown.render(task.text).html, f"{task.game}/{task.page}.html", ""
-        )
+        html = markdown.render(rungs.text(task)).html
+        return self._relink(html, f"{task.game}/{task.page}.html", "")
 
     def single(self, text: str, lessons: str) -> str:
         body = markdown.render(TEMPLATES.from_string(text).render(answers=self.answers))

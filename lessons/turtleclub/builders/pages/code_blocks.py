@@ -42,6 +42,13 @@ def new(code: str, replaced: str, may_copy: bool) -> str:
     return _labelled(kind, "New code", what, python(code, "new", marked))
 
 
+def rung(code: str) -> str:
+    """Return a whole function, to go in place of the pupil's."""
+    return _labelled(
+        "rung", "Help", f"It takes the place of yours {COPY}", python(code)
+    )
+
+
 def _labelled(kind: str, label: str, what: str, listing: str) -> str:
     caption = f"<figcaption><b>{label}</b> {what}</figcaption>"
     return f'<figure class="edit {kind}">{caption}{listing}</figure>\n'

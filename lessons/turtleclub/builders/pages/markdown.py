@@ -16,8 +16,8 @@ from turtleclub.builders.pages import code_blocks
 PARSER = MarkdownIt("commonmark").enable(["table", "strikethrough"])
 FILES = Path(__file__).parent / "files"
 TEMPLATES = templates.environment(FILES)
-NOTE = re.compile(r"<!-- note: (\w+) -->\s*")
-BOXED = "predict", "slip", "check"
+NOTE = re.compile(r"<!-- (?:note|slide): (\w+) -->\s*")
+BOXED = "goal", "predict", "slip", "check"
 # A code host needs a label above an edit. Here each listing has a caption of its own.
 LABEL = re.compile(r"^\*[^*\n]+\*$(?=\s*^```python (?:old|new)\b)", re.MULTILINE)
 
@@ -81,6 +81,8 @@ def _listings(tokens: list[Token]) -> None:
         elif kind == "old":
             partner = next(t for _, t in blocks[at:] if _role(t) == "python new")
             html = code_blocks.old(block.content, partner.content)
+        elif kind == "help":
+            html = code_blocks.rung(block.content)
         elif kind == "new":
             edits = [t for _, t in blocks[:at] if _role(t).endswith((" old", " new"))]
             paired = edits and edits[-1].info == "python old"

@@ -3,7 +3,7 @@
 from typing import NamedTuple
 
 from turtleclub import course
-from turtleclub.builders.pages import questions
+from turtleclub.builders.pages import questions, rungs
 from turtleclub.course import places
 
 FRONT = {
@@ -70,7 +70,8 @@ class Page(NamedTuple):
             return f"# {self.game}.py\n\n```python file\n{course.script(self.game)}```"
         if not (places.LESSONS / self.source).exists():
             return questions.key(course.page(self.game, self.name.removesuffix("-key")))
-        return questions.sheet(self.written, feedback=not self.for_teacher)
+        page = rungs.added(self.game, self.written) if self.game else self.written
+        return questions.sheet(page, feedback=not self.for_teacher)
 
     @property
     def written(self) -> course.Page:

@@ -8,7 +8,7 @@ from typing import Any
 from turtleclub import Refusal, course
 from turtleclub.builders import pages, runtime
 from turtleclub.checker import wording
-from turtleclub.course import purpose
+from turtleclub.course import functions, purpose
 from turtleclub.work import shipped
 
 STDLIB = Path(sysconfig.get_path("stdlib"))
@@ -34,6 +34,7 @@ def course_data() -> dict[str, Any]:
         "games": _games(),
         "reserved": sorted({*modules, *TAKEN}),
         "cameWith": purpose.CAME_WITH.pattern,
+        "givenLine": functions.GIVEN_LINE.pattern,
     }
 
 
@@ -42,6 +43,7 @@ def _games() -> dict[str, Any]:
         game: {
             "title": title,
             "script": course.script(game),
+            "hasStarter": course.has_starter(game),
             "tasks": [_task(t) for t in course.in_order(game)],
         }
         for game, title in course.TITLES.items()
@@ -50,9 +52,13 @@ def _games() -> dict[str, Any]:
 
 def _task(task: course.Task) -> dict[str, Any]:
     start = course.start_code(task)
+    if task.function:
+        start = course.starter(task.game, task.number - 1, given=True)
     return {
         "name": task.name,
-        "given": task.kind.step,
+        "key": task.key,
+        "isStep": task.kind.step,
+        "function": task.function,
         "shared": task.kind.shared,
         "page": task.page,
         "number": task.number,
@@ -60,7 +66,8 @@ def _task(task: course.Task) -> dict[str, Any]:
         "anchor": pages.anchor(task),
         "heading": wording.heading(task).replace("*", "★"),
         # All the steps of a game grow one file.
-        "file": f"my_{task.game}.py" if task.kind.step else task.file_name,
+        "file": course.build_file(task.game) if task.kind.step else task.file_name,
         "start": None if start == course.script(task.game) else start,
+        "given": task.function and course.function(task).given(task.number).text,
         "html": pages.task_html(task),
     }

@@ -1,7 +1,7 @@
 // Join the editor to the pupil's work: what it shows, when its code is replaced, and what is said of that.
 import { $, button, choice, confirmed, element } from "./dom.js";
 import { Editor } from "./editor.js";
-import { buildFile, stepsOf, wholeFile } from "./places.js";
+import { buildFile, isBuild, stepsOf, wholeFile } from "./places.js";
 
 const KEPT = "I keep your code under Earlier, so you can bring it back.";
 
@@ -27,7 +27,11 @@ export class Editing {
   constructor(work, progress) {
     this.#work = work;
     this.#progress = progress;
-    this.editor = new Editor($("editor"), (text) => this.here && work.edit(this.here.file, text));
+    this.editor = new Editor($("editor"), (text) => {
+      if (!this.here) return;
+      work.edit(this.here.file, text);
+      progress.workedAt(this.here);
+    });
     work.addEventListener("change", ({ detail }) => detail.includes(`code/${this.here?.file}`) && this.#follow());
     work.addEventListener("clash", () => notice("You changed this code in another tab too. That code is under Earlier."));
   }
@@ -52,6 +56,7 @@ export class Editing {
     this.here = here;
     this.#progress.arrive(here);
     this.#follow(here.file !== before);
+    this.editor.openAt(here.task?.function);
     $("file-name").textContent = here.file;
     $("other-file").hidden = !(here.shared && this.#progress.hasChoice(here.game));
     const moved = before && before !== here.file && `You are now in ${here.file}.`;
@@ -60,21 +65,37 @@ export class Editing {
     notice([moved, kept, advice].filter(Boolean).join(" "), ...actions);
   }
 
+  #functionAdvice() {
+    const { here } = this;
+    if (!isBuild(this.editor.text)) {
+      return ["These steps need the starter, which has a BUILDING line. This code has none.", ["Get the starter", () => this.#handOut()]];
+    }
+    if (this.#progress.mark(here.game, here.task) === "handed out") {
+      return ["This step came with your code.", ["Write it myself", () => this.#resetFunction()]];
+    }
+    const skipped = this.#progress.skipped(here);
+    const names = [...new Set(skipped.map((step) => step.function))].join(", ");
+    if (names) return [`These come first, and are still empty: ${names}.`, ["Give me those", () => this.takeHelp(skipped.map((step) => step.given))]];
+    return here.step > 1 && !this.#work.hasWork(here.file) && [`This code is handed out. It is ready for step ${here.step}.`];
+  }
+
+  #resetFunction() {
+    this.tell(`${this.here.task.function} is ready for you to write.`, this.#progress.resetFunction(this.here));
+    this.editor.openAt(this.here.task.function);
+  }
+
+  /** Put whole functions from the lesson in place of the pupil's. */
+  takeHelp(codes) {
+    this.tell("It is in your file.", this.#progress.putFunctions(this.here, codes, "help"));
+    this.editor.openAt(this.here.task.function);
+  }
+
   #stepAdvice() {
+    if (this.here.task.function) return this.#functionAdvice();
     const { game, step, file, task } = this.here;
-    const next = stepsOf(game)[step];
-    const code = this.#work.code(file);
     const mark = (each) => this.#progress.mark(game, each);
     const ready = [`Get the code for step ${step}`, () => this.#handOut()];
     if (!this.#work.hasWork(file)) return step > 1 && [`This code is handed out. It is ready for step ${step}.`];
-    if (code.release) {
-      const on = mark(task) && next && step >= code.step;
-      return [
-        "The steps have changed since you wrote this code, so they may not fit it.",
-        on ? [`Get the code for step ${step + 1}`, () => this.#skipTo(`${game}/${next.name}`)] : ready,
-        ["Keep mine", () => (this.#work.set(`code/${file}`, { ...this.#work.code(file), release: undefined }), notice())],
-      ];
-    }
     if (mark(task) === "handed out") return ["This step came with your code.", ["Type it myself", () => this.reset()]];
     const before = stepsOf(game)[step - 2];
     return before && !mark(before) && !mark(task) && [`This is your own code. Step ${step - 1} has no tick yet.`, ready];
@@ -90,7 +111,7 @@ export class Editing {
   async settle() {
     const { here } = this;
     if (here.shared && this.#progress.mustChoose(here.game)) return this.chooseFile();
-    if (!this.#progress.isJump(here) || this.#work.code(here.file).release) return;
+    if (!this.#progress.isJump(here)) return;
     const from = this.#work.code(here.file).step;
     const text = `Your code is from step ${from}. I can give you code that is ready for step ${here.step}. ${KEPT}`;
     const sure = await confirmed(`Jump to step ${here.step}?`, text, "Keep my code", "Replace my code");
@@ -109,6 +130,11 @@ export class Editing {
 
   async reset() {
     const { here } = this;
+    if (here.task?.function && isBuild(this.editor.text)) {
+      const text = `This takes your code out of ${here.task.function}. The rest of your file stays. ${KEPT}`;
+      if ((await confirmed("Start this step again?", text, "Keep my code", "Reset")) && this.here === here) this.#resetFunction();
+      return;
+    }
     const shared = here.shared ? ", in all the exercises that use this file" : "";
     const text = here.step
       ? `This replaces your code with code that is ready for step ${here.step}.`
@@ -120,13 +146,7 @@ export class Editing {
   #handOut(why = "jump") {
     const { step } = this.here;
     this.tell(step ? `This code is ready for step ${step}.` : "This is the starting code.", this.#progress.reset(this.here, why));
-  }
-
-  #skipTo(address) {
-    const there = this.#progress.locate(address);
-    const old = this.#progress.reset(there, "jump");
-    addEventListener("hashchange", () => this.tell(`This code is ready for step ${there.step}.`, old), { once: true });
-    location.hash = address;
+    this.editor.openAt(this.here.task?.function);
   }
 
   /** Say that the code has been replaced. `old` is the earlier version that it became, if any. */

@@ -1,7 +1,17 @@
 // The code editor: CodeMirror, set up for beginners.
 import { defaultKeymap, history, historyField, historyKeymap, indentLess, indentMore, insertNewline } from "@codemirror/commands";
 import { pythonLanguage } from "@codemirror/lang-python";
-import { HighlightStyle, bracketMatching, indentUnit, syntaxHighlighting } from "@codemirror/language";
+import {
+  HighlightStyle,
+  bracketMatching,
+  foldEffect,
+  foldGutter,
+  foldState,
+  indentUnit,
+  syntaxHighlighting,
+  unfoldAll,
+  unfoldEffect,
+} from "@codemirror/language";
 import { search, searchKeymap } from "@codemirror/search";
 import { Annotation, EditorState, StateEffect, StateField } from "@codemirror/state";
 import {
@@ -14,6 +24,7 @@ import {
   lineNumbers,
 } from "@codemirror/view";
 import { tags } from "@lezer/highlight";
+import { functionsIn } from "./functions.js";
 
 // The same colors as the code in the lessons.
 const colors = HighlightStyle.define([
@@ -24,6 +35,7 @@ const colors = HighlightStyle.define([
   { tag: tags.function(tags.definition(tags.variableName)), color: "#0A5A94", fontWeight: "600" },
 ]);
 
+const KEPT = { history: historyField, folds: foldState };
 const notTyped = Annotation.define();
 const markLine = StateEffect.define();
 const marked = StateField.define({
@@ -47,6 +59,7 @@ export class Editor {
   constructor(parent, onEdit) {
     this.#extensions = [
       lineNumbers(),
+      foldGutter(),
       highlightActiveLine(),
       highlightActiveLineGutter(),
       highlightSpecialChars(),
@@ -87,14 +100,14 @@ export class Editor {
     this.#view.scrollDOM.scrollTo(0, 0);
   }
 
-  /** The text, the cursor, what Undo knows, and the first line in view. */
+  /** The text, the cursor, what Undo knows, the folds, and the first line in view. */
   get memo() {
     const top = this.#view.lineBlockAtHeight(this.#view.scrollDOM.scrollTop).from;
-    return { ...this.#view.state.toJSON({ history: historyField }), top };
+    return { ...this.#view.state.toJSON(KEPT), top };
   }
 
   set memo(memo) {
-    this.#view.setState(EditorState.fromJSON(memo, { extensions: this.#extensions }, { history: historyField }));
+    this.#view.setState(EditorState.fromJSON(memo, { extensions: this.#extensions }, KEPT));
     this.#view.dispatch({ effects: EditorView.scrollIntoView(memo.top, { y: "start", yMargin: 0 }) });
   }
 
@@ -110,9 +123,30 @@ export class Editor {
     });
   }
 
+  /** Fold all the functions but this one, and go to its last line. With no name, fold none. */
+  openAt(name) {
+    unfoldAll(this.#view);
+    const all = functionsIn(this.text);
+    const open = all.findLast((each) => each.name === name);
+    if (!open) return;
+    const folds = all.filter((each) => each.name !== name && each.to > each.head);
+    // Typing takes the place of a `pass`.
+    const last = this.#view.state.doc.lineAt(open.to);
+    const anchor = /^ {4}pass\b/.test(last.text) ? last.from + 4 : open.to;
+    this.#view.dispatch({
+      selection: { anchor, head: open.to },
+      effects: [
+        ...folds.map(({ head, to }) => foldEffect.of({ from: head, to })),
+        EditorView.scrollIntoView(open.from, { y: "start", yMargin: 24 }),
+      ],
+    });
+  }
+
   /** Mark the line of an error, and scroll to it. Line 0 takes the mark away. */
   mark(line) {
     const at = line ? this.#start(line) : null;
+    const around = functionsIn(this.text).find(({ head, to }) => line && head < at && at <= to);
+    if (around) this.#view.dispatch({ effects: unfoldEffect.of({ from: around.head, to: around.to }) });
     const scroll = line ? [EditorView.scrollIntoView(at, { y: "nearest", yMargin: 60 })] : [];
     this.#view.dispatch({ effects: [markLine.of(at), ...scroll] });
   }

@@ -18,7 +18,8 @@ export function saveAs(name, contents) {
 async function usable(file) {
   const head = await file.slice(0, 4).text();
   const native = head.endsWith("PNG") || head === "GIF8";
-  if (!native && !file.type.startsWith("image/")) return file;
+  // Not every computer knows a type for a phone's photos.
+  if (!native && !file.type.startsWith("image/") && !/\.(hei[cf]|avif)$/i.test(file.name)) return file;
   if (file.size > MAX_PHOTO_BYTES) return file;
   const picture = await createImageBitmap(file).catch(() => {
     throw new Error(`I cannot read the picture ${file.name}. Save it as a PNG or a JPEG.`);

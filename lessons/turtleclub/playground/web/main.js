@@ -222,6 +222,9 @@ function connect() {
   };
   $("games").onchange = () => (location.hash = progress.lastAddress($("games").value) ?? $("games").value);
   $("tasks").onchange = () => (location.hash = picked(editing.here));
+  $("task-text").onclick = ({ target }) => {
+    if (target.matches("button.put")) editing.takeHelp([target.closest("figure").querySelector("code").textContent]);
+  };
   $("fold").onclick = () => fold(!document.body.classList.contains("folded"));
   $("run").title = $("run-keys").textContent = keyName(RUN);
   $("run").setAttribute("aria-keyshortcuts", RUN_FOR_ARIA);

@@ -123,7 +123,7 @@ export class Output {
       else this.#card("tip", status === "unchecked" ? UNCHECKED : "Not yet", message);
       showScene(problem?.scene ?? scene);
     } else if (handedOut) {
-      this.#card("tip", "This step works, but it was handed out", "To earn its tick, press Reset and type it yourself.");
+      this.#card("tip", "This step works, but it was handed out", element("span", {}, "To earn its tick, press Reset and type it yourself. ", nextLink(here)));
     } else {
       this.#card("good", "Done. Well done!", nextLink(here));
     }

@@ -46,9 +46,9 @@ export function pack(work, { name, ids }) {
 /** Code comes first, and then the other files by size. */
 function candidates(work) {
   const found = [];
-  for (const [file, { text, changed, step, given, release, home }] of work.under("code/")) {
+  for (const [file, { text, changed, step, given, home }] of work.under("code/")) {
     const [data, isWork] = [fromText(text), work.hasWork(file) || isOwn(file)];
-    const facts = { data, changed, step, release, home, handed_out: handedOut(file, given) };
+    const facts = { data, changed, step, home, handed_out: handedOut(file, given) };
     if (isWork || given) found.push([file, isWork ? facts : { ...facts, untouched: version(data) }]);
   }
   return [...found, ...[...work.under("file/")].sort(([a, x], [b, y]) => x.data.length - y.data.length || (a < b ? -1 : 1))];
@@ -115,14 +115,14 @@ function proofOf({ script, files, handed_out, release }, { stored }) {
 
 /** Return a zip's file as `code` for the editor, or else as a `blob`. */
 export function valueOf(path, data, facts, { place, ticks }) {
-  const [text, { changed, step, release, home }] = [isCode(path) ? toText(data) : null, facts];
+  const [text, { changed, step, home }] = [isCode(path) ? toText(data) : null, facts];
   if (text === null) return { blob: { data, changed, home } };
   const game = builtGame(path);
   if (!game) return { code: { text, changed, home } };
   // The class pack does not say which step a file has reached, but its ticks and its place do.
   const given = givenOf(path, facts.handed_out);
   const shown = Math.max(given + 1, ...[place.task, ...Object.keys(ticks)].map((task) => stepNumber(game, task)));
-  return { code: { text, changed, home, step: Math.min(step || shown, stepsOf(game).length), given, ...(release && { release }) } };
+  return { code: { text, changed, home, step: Math.min(step || shown, stepsOf(game).length), given } };
 }
 
 /** Go to a manifest's place. Return its address, if the course has it. */
@@ -135,5 +135,6 @@ export function takePlace(work, { task, file }) {
     progress.choose(here.game, builtGame(file) === here.game ? file : here.file);
   }
   progress.remember(here);
+  progress.workedAt(here);
   return here.address;
 }

@@ -6,11 +6,16 @@ export const BASICS = "basics.py";
 
 export const buildFile = (game) => `my_${game}.py`;
 export const wholeFile = (game) => `${game}.py`;
-export const stepsOf = (game) => games[game].tasks.filter((task) => task.given);
+export const stepsOf = (game) => games[game].tasks.filter((task) => task.isStep);
 export const ownAddress = (file) => `${OWN}/${encodeURIComponent(file)}`;
 
 /** Return the game whose steps grow this file, if there is one. */
 export const builtGame = (file) => Object.keys(games).find((game) => file === buildFile(game) && stepsOf(game).length);
+
+/** Return that game if its steps are typed into an empty file. The others begin with a starter. */
+export const typedGame = (file) => (games[builtGame(file)]?.hasStarter ? undefined : builtGame(file));
+/** Has this code the line of a build? One from an earlier course has not. */
+export const isBuild = (text) => /^[ \t]*BUILDING *=/m.test(text);
 
 /** Return the game and the first task that use this file, if the course has it. */
 export function userOf(file) {
@@ -24,17 +29,18 @@ export function userOf(file) {
 /** Return the step that a catch-up file says it came with, or 0. */
 export const cameWith = (text = "") => Math.max(0, ...[...text.matchAll(CAME_WITH)].map(([, step]) => Number(step)));
 
-export const stepNumber = (game, task) => stepsOf(game).find(({ name }) => `${game}/${name}` === task)?.number ?? 0;
+/** `task` is an address, or the key of a tick. */
+export const stepNumber = (game, task) => stepsOf(game).find(({ name, key }) => [key, `${game}/${name}`].includes(task))?.number ?? 0;
 
-// Here a file counts its handed-out steps, since they are always the first ones. A zip lists them.
-export const handedOut = (file, given = 0) =>
-  builtGame(file) ? stepsOf(builtGame(file)).slice(0, given).map(({ name }) => `${builtGame(file)}/${name}`) : [];
-export const givenOf = (file, tasks = []) => (builtGame(file) ? Math.max(0, ...tasks.map((task) => stepNumber(builtGame(file), task))) : 0);
+// Here a typed file counts its handed-out steps, since they are the first ones. A zip lists them.
+export const handedOut = (file, given = 0) => (typedGame(file) ? stepsOf(typedGame(file)).slice(0, given).map(({ key }) => key) : []);
+export const givenOf = (file, tasks = []) => (typedGame(file) ? Math.max(0, ...tasks.map((task) => stepNumber(typedGame(file), task))) : 0);
 
 /** Return the words for a task such as tiles/undo, unless it is from an earlier course. */
 export function headingOf(key) {
-  const { title, task, address } = locate(key);
-  return task && address === key ? `${title} ${task.heading}` : undefined;
+  const { title, tasks } = locate(key);
+  const task = tasks.find((each) => each.key === key);
+  return task && `${title} ${task.heading}`;
 }
 
 export const isOwn = (file) => !userOf(file);
@@ -57,7 +63,7 @@ export function locate(address) {
     next: (task && tasks[tasks.indexOf(task) + 1]) ?? null,
     file: task?.file ?? wholeFile(game),
     start: startOf(game, task),
-    step: task?.given ? task.number : 0,
+    step: task?.isStep ? task.number : 0,
     shared: !task || task.shared, // Is it in the file that the exercises share?
     lost: Boolean(wanted && (wanted !== game || (name && !task))),
   };

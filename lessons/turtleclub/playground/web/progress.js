@@ -1,6 +1,7 @@
 // A pupil's way through the course: which code a task gets, what earns a tick, and where to go on.
 import { fromText, toText } from "./base64.js";
-import { OWN, buildFile, builtGame, games, handedOut, locate, ownAddress, stepsOf, userOf, wholeFile } from "./places.js";
+import { isEmpty, isGiven, textOf, withFunction } from "./functions.js";
+import { OWN, buildFile, builtGame, games, handedOut, locate, ownAddress, stepsOf, typedGame, userOf, wholeFile } from "./places.js";
 
 export class Progress {
   #work;
@@ -11,9 +12,10 @@ export class Progress {
 
   /** Return "done", "old tick", "handed out" or nothing: the report's words. */
   mark(game, task) {
-    const tick = this.#work.get(`tick/${game}/${task.name}`);
+    const tick = this.#work.get(`tick/${task.key}`);
     if (tick) return tick.files ? "done" : "old tick";
-    if (task.given && task.number <= this.#work.code(task.file)?.given) return "handed out";
+    const { text = "", given } = this.#work.code(task.file) ?? {};
+    if (task.function ? isGiven(text, task, stepsOf(game)) : task.isStep && task.number <= given) return "handed out";
   }
 
   // Which file the exercises use.
@@ -21,8 +23,10 @@ export class Progress {
   hasBuilt(game) {
     const [code, last] = [this.#work.code(buildFile(game)), stepsOf(game).at(-1)];
     if (!last) return false;
+    // A starter takes exercises at any time.
+    if (games[game].hasStarter) return this.#work.hasWork(buildFile(game));
     const passed = this.mark(game, last) === "done" || code?.given >= last.number;
-    return passed && code?.step >= last.number && !code.release;
+    return passed && code?.step >= last.number;
   }
 
   /** Could the exercises go on in either of two files? */
@@ -58,7 +62,7 @@ export class Progress {
   /** Would the pupil's own code skip a step, if it came along to this place? */
   isJump(here) {
     const { text, step = 0 } = this.#work.code(here.file) ?? {};
-    return this.#work.hasWork(here.file) && here.step > step + 1 && text !== here.start;
+    return !here.task?.function && this.#work.hasWork(here.file) && here.step > step + 1 && text !== here.start;
   }
 
   remember(here) {
@@ -82,13 +86,32 @@ export class Progress {
   /** Hand out the starting code. Return the earlier version that the old code became. */
   reset(here, why = "reset") {
     if (!builtGame(here.file)) return this.#work.replace(here.file, { text: here.start }, why);
-    // A pupil who has typed just this code has been handed nothing.
-    if (this.#work.hasWork(here.file) && this.#work.code(here.file).text === here.start) {
-      return this.#work.set(`code/${here.file}`, { ...this.#work.code(here.file), release: undefined });
+    if (!typedGame(here.file)) {
+      const { start, number } = here.step ? here.task : stepsOf(here.game)[0];
+      return this.#work.replace(here.file, { text: start, step: number }, why);
     }
+    // A pupil who has typed just this code has been handed nothing.
+    if (this.#work.hasWork(here.file) && this.#work.code(here.file).text === here.start) return;
     const last = stepsOf(here.game).length;
     const reached = here.step ? { step: here.step, given: here.step - 1 } : { step: last, given: last };
     return this.#work.replace(here.file, { text: here.start, ...reached }, why);
+  }
+
+  /** Return the earlier steps whose functions are still empty. */
+  skipped(here) {
+    const before = stepsOf(here.game).slice(0, here.step - 1);
+    return before.filter((step) => step.function !== here.task.function && isEmpty(this.text(here), step.function));
+  }
+
+  /** Put these functions in place of the pupil's. Return the earlier version that the old code became. */
+  putFunctions(here, codes, why) {
+    const text = codes.reduce(withFunction, this.text(here));
+    return this.#work.replace(here.file, { text, step: this.#work.code(here.file)?.step }, why);
+  }
+
+  /** Put this step's function back as it was before the step. */
+  resetFunction(here) {
+    return this.putFunctions(here, [textOf(here.start, here.task.function)], "reset");
   }
 
   /** Return the address at which a file is worked on. */
@@ -110,11 +133,16 @@ export class Progress {
     return file && this.addressOf(file);
   }
 
-  /** Return the place to go on at: the last one or, if that is ticked, the next that is not. */
-  nextPlace(game) {
-    const address = this.lastAddress(game);
+  /** Note that the pupil has typed here, or earned a tick. */
+  workedAt(here) {
+    if (this.#work.get("worked") !== here.address) this.#work.set("worked", here.address);
+  }
+
+  /** Return the place to go on at: where the last work was done or, if that is ticked, the next that is not. */
+  nextPlace() {
+    const address = this.#work.get("worked") ?? this.lastAddress();
     let here = address && this.locate(address);
-    while (here?.next && this.#work.get(`tick/${here.address}`)) here = this.locate(`${here.game}/${here.next.name}`);
+    while (here?.next && this.#work.get(`tick/${here.task.key}`)) here = this.locate(`${here.game}/${here.next.name}`);
     return here;
   }
 
@@ -155,22 +183,23 @@ export class Progress {
     this.#work.together(() => {
       for (const task of id === this.#work.id ? earned : []) {
         if (!this.#work.tick(task)?.files) this.#work.putTick(task, { script: here.file, files: kept, given });
+        this.workedAt(here);
         if (here.step && this.#work.code(here.file)) this.#reach(here.file, here.step);
       }
     });
     return outcomes
       .map((outcome) => ({ ...outcome, done: outcome.status === "done", task: here.tasks.find((task) => task.name === outcome.name) }))
-      .filter(({ task, done }) => task && (here.task || task.shared || (done && !task.given)))
-      .map((outcome) => ({ ...outcome, handedOut: outcome.done && !earned.includes(`${here.game}/${outcome.name}`) }));
+      .filter(({ task, done }) => task && (here.task || task.shared || (done && !task.isStep)))
+      .map((outcome) => ({ ...outcome, handedOut: outcome.done && !earned.includes(outcome.task.key) }));
   }
 
   /** Return the different versions of a file that earned ticks, each with its last `task`. */
   passedVersions({ file, game, tasks }) {
     const versions = new Map();
     for (const task of tasks) {
-      const { script, files, given } = this.#work.tick(`${game}/${task.name}`) ?? {};
+      const { script, files, given } = this.#work.tick(task.key) ?? {};
       const text = script === file && toText(files.get(script));
-      const reached = builtGame(file) && { step: task.given ? task.number : stepsOf(game).length, given };
+      const reached = builtGame(file) && { step: task.isStep ? task.number : stepsOf(game).length, given };
       if (text) versions.set(text, { file, task, code: { text, ...reached } });
     }
     return [...versions.values()].reverse();

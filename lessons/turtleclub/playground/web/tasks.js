@@ -52,7 +52,7 @@ function lessonOf({ game, task }) {
 export function showTask(here) {
   const { task } = here;
   document.title = `${task?.heading ?? here.title} · Playground · Turtle Club`;
-  document.body.dataset.task = task?.given ? "step" : "";
+  document.body.dataset.task = task?.isStep ? "step" : "";
   $("task").hidden = !task;
   $("lesson").href = lessonOf(here);
   scrollTo(0, 0); // On a narrow screen, the task is at the top of a long page.
@@ -63,6 +63,9 @@ export function showTask(here) {
   $("task-text").innerHTML = task.html; // The lesson's own words, made with the site.
   $("task-text").append(element("p", {}, nextLink(here, "button")));
   $("task-text").scrollTo(0, 0);
+  for (const copy of $("task-text").querySelectorAll(".rung button.copy")) {
+    copy.replaceWith(element("button", { className: "put" }, "Put it in my file"));
+  }
   for (const copy of $("task-text").querySelectorAll("button.copy")) copy.hidden = false;
   if (focused) $("task-text").focus({ preventScroll: true });
 }

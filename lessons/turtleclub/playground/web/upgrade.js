@@ -4,7 +4,7 @@ export const TABLE = "records";
 export const FIRST = "first"; // The id of the pupil who has not given a name yet.
 
 const FROM_1 = {
-  code: (rest, code) => [`code/${rest}`, { ...code, changed: 0, ...(code.step && { release: "1.0" }) }],
+  code: (rest, code) => [`code/${rest}`, { ...code, changed: 0 }],
   done: (rest) => [`tick/${rest}`, { release: "1.0" }],
   file: (rest, data) => [`file/${rest}`, { data, changed: 0 }],
 };

@@ -12,6 +12,7 @@ export const WHY = {
   typed: "Before you typed over it",
   reset: "Before Reset",
   jump: "Before you got a step's code",
+  help: "Before you took help",
   file: "Before you opened a file",
   opened: "Before you opened a zip",
   zip: "From a zip",

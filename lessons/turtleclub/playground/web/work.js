@@ -1,7 +1,7 @@
 // One pupil's work: code, earlier versions, files and ticks. Nothing here touches the page.
 import { fromText, toText } from "./base64.js";
 import { fold, newId } from "./names.js";
-import { builtGame, cameWith, isCode, isOwn, reserved, startOf, stepsOf, userOf } from "./places.js";
+import { builtGame, cameWith, isCode, isOwn, reserved, startOf, stepsOf, typedGame, userOf } from "./places.js";
 
 // What Earlier keeps for a pupil. Typing over code is common, so it must not push out the rest.
 const ROOM = { typed: 200_000, code: 2_000_000, blob: 30_000_000 }; // Characters.
@@ -15,6 +15,7 @@ export function isUntouched(file, code) {
   if (!code?.text.trim()) return true;
   const { game, task } = userOf(file) ?? {};
   if (!game) return false;
+  if (builtGame(file) && !typedGame(file)) return stepsOf(game).some(({ start }) => start === code.text);
   return code.text === (builtGame(file) ? stepsOf(game)[code.given ?? 0]?.start : startOf(game, task));
 }
 
@@ -120,7 +121,7 @@ export class Work extends EventTarget {
   edit(file, text) {
     const old = this.code(file);
     // A catch-up line is the only word on what was handed out with it.
-    const said = builtGame(file) && (cameWith(text) || cameWith(old?.text)) ? { given: cameWith(text) } : {};
+    const said = typedGame(file) && (cameWith(text) || cameWith(old?.text)) ? { given: cameWith(text) } : {};
     this.together(() => {
       this.set(`code/${file}`, { ...old, ...said, text, changed: after(old?.changed) });
       if (old && linesLost(old.text, text) > TYPED_OVER) this.keep(file, { code: old }, "typed");
