@@ -10,6 +10,28 @@ BOARD = 504  # The longer side of a board, in pixels.
 BOARD_X = -150  # The board sits left of center, to leave room for the buttons.
 
 
+class _Cell(vector):  # type: ignore[misc]
+    """A vector that is quick to make and to look up. A bot uses millions of them."""
+
+    __slots__ = ()
+
+    def __init__(self, x: float, y: float) -> None:
+        self._x, self._y = x, y
+        self._hash: int | None = None
+
+    def __eq__(self, other: object) -> bool:
+        if isinstance(other, vector):
+            return bool(self._x == other._x and self._y == other._y)  # noqa: SLF001
+        return NotImplemented
+
+    def __hash__(self) -> int:
+        self._hash = hashed = hash((self._x, self._y))
+        return hashed
+
+    def __repr__(self) -> str:
+        return f"vector({self._x!r}, {self._y!r})"
+
+
 class Grid:
     """A board of square cells, as big as will fit."""
 
@@ -24,7 +46,7 @@ class Grid:
     def cells(self) -> list[vector]:
         """All the cells, in reading order. The list and its cells are new each time."""
         rows, columns = range(self.rows), range(self.columns)
-        return [vector(column, row) for row in rows for column in columns]
+        return [_Cell(column, row) for row in rows for column in columns]
 
     def __contains__(self, cell: "vector | None") -> bool:
         """Is this cell on the board?"""
@@ -37,7 +59,7 @@ class Grid:
         x, y = cell.x, cell.y
         around = (x, y - 1), (x - 1, y), (x + 1, y), (x, y + 1)
         rows, columns = range(self.rows), range(self.columns)
-        return [vector(int(a), int(b)) for a, b in around if a in columns and b in rows]
+        return [_Cell(int(a), int(b)) for a, b in around if a in columns and b in rows]
 
     def center(self, cell: vector) -> vector:
         """Return the pixel in the center of this cell."""

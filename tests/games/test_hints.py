@@ -167,7 +167,7 @@ def test_flood_says_when_it_does_not_know_the_rules():
 
 def test_flood_follows_a_change_of_steps_or_of_the_goal():
     more = DEAL, f"{DEAL}    global STEPS\n    STEPS += 9\n"
-    half = "len(set(board.values())) == 1", "len(flooded(board)) > 16"
+    half = 'one color?"""', 'one color?"""\n    return len(flooded(board)) > 16'
     for change in more, half:
         paper = start("flood", change, SIZE=8, STEPS=8)
         assert "Try STEPS" not in paper.text
@@ -216,9 +216,9 @@ def test_a_hint_never_plays_a_move_in_secret():
     counted = (
         "game.moves += 1\n",
         """game.moves += 1
-        stats.total += 1
-        pen.stamp()
-        turtle.goto(turtle.xcor() + 1, 0)
+    stats.total += 1
+    pen.stamp()
+    turtle.goto(turtle.xcor() + 1, 0)
 """,
     )
     own = (

@@ -56,10 +56,9 @@ def test_other_scripts_fit_too(low, tmp_path):
         assert_fits(opened, low[1])
 
 
-@each_game
-def test_a_step_without_the_toolbox_draws_nothing_behind_the_taskbar(game):
+def test_snake_draws_nothing_behind_the_taskbar():
     """Turtle centers such a window, and the title bar pushes it down."""
-    for step in course.plain_steps(game):
+    for step in course.steps("snake"):
         paper = Paper().run(course.finished_code(step))
         lowest = max((item.box[3] for item in paper.items()), default=0)
         assert paper.size[1] <= 614, step.name

@@ -68,3 +68,17 @@ def test_no_cell_is_not_on_the_board():
     grid = Grid(3, 2)
     assert grid.cell_at(999, 0) not in grid
     assert vector(2, 1) in grid and vector(1, 2) not in grid
+
+
+def test_all_that_a_grid_gives_is_the_pupils_to_change():
+    grid, whole = Grid(3, 2), list(map(tuple, Grid(3, 2).cells))
+    assert {*grid.cells} == {vector(*cell) for cell in whole}
+    given = [grid.cells[0], *grid.neighbors(grid.cells[1]), grid.cell_at(-150, 10)]
+    for cell in given:
+        before = cell.copy()
+        cell.x += 1
+        cell += vector(0, 1)
+        assert cell == before + vector(1, 1) and repr(cell).startswith("vector(")
+    grid.cells.pop()
+    assert list(map(tuple, grid.cells)) == whole
+    assert list(map(tuple, grid.neighbors(vector(0, 0)))) == [(1, 0), (0, 1)]

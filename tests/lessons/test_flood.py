@@ -13,7 +13,7 @@ from turtleclub.course import edits, places
 from turtleclub.messages import say
 from turtleclub.runner import guard
 
-boards, checks, diagrams, figures, play, plain = (
+boards, checks, diagrams, figures, play = (
     course.module("flood", name)
     for name in (
         "checks.boards",
@@ -21,7 +21,6 @@ boards, checks, diagrams, figures, play, plain = (
         "figures.diagrams",
         "figures",
         "checks.play",
-        "checks.plain",
     )
 )
 code = figures.code
@@ -29,10 +28,6 @@ code = figures.code
 
 def page(name):
     return (places.LESSONS / "flood" / name).read_text("utf-8")
-
-
-def built(**settings):
-    return pictures.run("flood", code("step8"), **{"SIZE": 7, **settings})
 
 
 def greedy_lengths(board):
@@ -43,62 +38,6 @@ def greedy_lengths(board):
     most = max(len(boards.flood(each)) for each in tries)
     best = [each for each in tries if len(boards.flood(each)) == most]
     return {1 + length for each in best for length in greedy_lengths(each)}
-
-
-@pytest.mark.parametrize(
-    ("spare", "end"), [(5, "You win!"), (0, "You win!"), (-1, "You lose.")]
-)
-def test_the_built_game_plays_to_its_end(spare, end):
-    colors = boards.plan(plain.seen(built()))
-    steps = len(colors) + spare
-    paper = built(STEPS=steps)
-    items = len(paper.desk.canvas.items)
-    for number, color in enumerate(colors[:steps]):
-        assert paper.text == f"Step {number}/{steps}"
-        plain.pick(paper, color)
-    assert paper.text == end
-    last = plain.seen(paper)
-    plain.pick(paper, colors[-1])
-    assert (paper.text, plain.seen(paper)) == (end, last)
-    assert len(paper.desk.canvas.items) < items
-
-
-def test_the_built_game_ignores_the_margin_and_its_own_color():
-    paper = built()
-    before = plain.seen(paper)
-    for x, y in (-195, 195), (-211, 0), (211, 0), (0, 211), (0, -211), (239, 269):
-        paper.click(x, y)
-    assert (paper.text, plain.seen(paper)) == ("Step 0/25", before)
-
-
-def test_the_built_game_fills_a_big_board():
-    names = built(SIZE=40, COLORS=["gold"]).names
-    assert len(names["flooded"](names["game"].board)) == 1600
-
-
-def test_the_built_game_is_as_long_as_the_lesson_says():
-    lines = len([line for line in code("step8").splitlines() if line])
-    assert f"in {lines} lines" in page("build.md")
-    assert f"of {lines} lines" in page("teacher.md")
-
-
-@pytest.mark.parametrize("step", course.plain_steps("flood"), ids=lambda it: it.name)
-def test_each_steps_check_passes_a_finished_game_in_another_style(step, tmp_path):
-    source = code("step8")
-    for old, new in [
-        ("SIZE = 14", "SIZE = 6"),
-        ('"tomato"', '"#123456"'),
-        ("You win!", "Hooray"),
-        ("You lose.", "Oh no"),
-        ("Step {", "Moves: {"),
-        ("game.steps", "game.moves"),
-        ("steps=0", "moves=0"),
-        ("board", "cells"),
-    ]:
-        assert old in source
-        source = source.replace(old, new)
-    verdict = judge(source, tmp_path / "my_flood.py", step.name)
-    assert verdict.passed, verdict
 
 
 @pytest.mark.slow
@@ -117,10 +56,10 @@ def test_each_steps_check_passes_a_finished_game_in_another_style(step, tmp_path
     ],
 )
 def test_a_slip_or_an_extra_costs_no_step_its_tick(old, new, tmp_path):
-    source = code("step18")
+    source = code("step7")
     assert old in source
-    verdict = judge(source.replace(old, new), tmp_path / "my_flood.py", "step18")
-    assert verdict.outcomes[0].done, verdict
+    verdict = judge(source.replace(old, new), tmp_path / "my_flood.py")
+    assert all(each.done for each in verdict.outcomes[:7]), verdict
 
 
 def test_the_worksheet_key_is_what_the_code_gives():
@@ -147,23 +86,6 @@ def test_the_worksheet_key_is_what_the_code_gives():
         if len(set(after.values())) == 1:
             wins.append(", ".join(colors))
     assert wins == re.findall(r"\*\*6\.\*\* ([\d, ]+)\.", key)
-
-
-@pytest.mark.parametrize(
-    ("x", "y", "name", "words"),
-    [
-        (-110, 140, "worksheet-key.md", "**7.** `vector({}, {})`"),
-        (-135, 165, "build.md", "gives column {}, row {}."),
-    ],
-)
-def test_the_clicks_in_the_text_hit_the_cell_that_it_names(x, y, name, words):
-    paper = built(SIZE=14)
-    board = paper.names["game"].board
-    board.update({cell: words.format(*cell) for cell in board})
-    picks = []
-    paper.names["pick"] = picks.append
-    paper.click(x, y)
-    assert picks[0] in page(name)
 
 
 def test_the_greedy_bot_needs_the_steps_that_the_race_says():
@@ -242,13 +164,3 @@ def test_undo_after_trying_again_does_nothing():
     first = table.board()
     paper.key("1", "2", "3", "r", "u")
     assert (table.board(), table.steps) == (first, 0)
-
-
-def test_a_color_that_is_not_drawn_yet_is_still_named(tmp_path):
-    code = course.finished_code(course.steps("flood")[1])
-    code = code.replace('"tomato", "limegreen"', '"tomato" "limegreen"')
-    verdict = judge(code, tmp_path / "my_flood.py", "step2")
-    assert (
-        not verdict.passed
-        and '"tomato", "limegreen"' in verdict.outcomes[0].message.words
-    )

@@ -2,7 +2,6 @@
 
 import ast
 import re
-from collections import Counter
 
 import pytest
 
@@ -16,7 +15,6 @@ from turtleclub.course import edits, places
 
 STEPS = [task for game in course.GAMES for task in course.steps(game)]
 EXERCISES = [task for game in course.GAMES for task in course.exercises(game)]
-RELEASED_STEPS = {"tictactoe": 8, "tiles": 7, "flood": 8}
 each_game = pytest.mark.parametrize("game", course.GAMES)
 each_puzzle = pytest.mark.parametrize("game", PUZZLES)
 
@@ -50,7 +48,7 @@ def test_the_lesson_is_whole(game):
     for tasks in steps, exercises:
         assert [task.number for task in tasks] == list(range(1, len(tasks) + 1))
     assert {task.stars for task in exercises} == {1, 2, 3}
-    assert {task.kind.tag for task in exercises} == {"exercise", "rule", "bug", "turn"}
+    assert {task.kind.tag for task in exercises} == {"exercise", "rule", "bug"}
     assert f"lessons/{game}" in ast.get_docstring(ast.parse(course.script(game)))
 
 
@@ -61,19 +59,6 @@ def test_the_steps_build_the_shipped_script(game):
     assert built.encode() == script.replace(b"\nLESSON = ", b"\nBUILDING = ")
 
 
-@each_puzzle
-def test_the_plain_steps_make_a_small_game_that_is_mostly_kept(game):
-    plain = course.plain_steps(game)
-    assert len(plain) == RELEASED_STEPS[game]
-    built = course.finished_code(plain[-1])
-    lines = [
-        line for line in built.splitlines() if line and not course.LINE.match(line)
-    ]
-    kept = Counter(lines) & Counter(course.script(game).splitlines())
-    assert len(lines) <= 80 and sum(kept.values()) >= len(lines) * 2 / 3
-    assert "vector(" in built and "floor(" in built
-
-
 @each(STEPS)
 def test_a_step_is_small(task):
     gone, come = periods.changes(course.start_code(task), course.finished_code(task))
@@ -82,22 +67,12 @@ def test_a_step_is_small(task):
 
 @each_game
 def test_each_period_of_the_build_fits(game):
-    assert max(periods.periods(game)) <= 45 - periods.QUESTIONS
-
-
-@each_puzzle
-def test_each_period_of_the_build_ends_with_a_change_of_the_pupils_own(game):
-    for period in course.lesson(game).periods[:-1]:
-        last = period.sections[-1]
-        assert "turn" in last.tags and "```" not in last.text
-
-
-@pytest.mark.slow
-@each([task for task in EXERCISES if task.kind.tag == "turn"])
-def test_a_turns_file_is_checked_for_that_turn_and_earns_no_steps(task, check):
-    for name in None, str(task.number):
-        verdict = check(course.finished_code(task), name, task.file_name)
-        assert [(it.name, it.done) for it in verdict.outcomes] == [(task.name, True)]
+    for period in periods.periods(game):
+        assert period.words <= 700
+        assert (
+            periods.LOG_IN + period.reading + period.writing <= 45 - periods.QUESTIONS
+        )
+        assert period.writing >= period.reading
 
 
 @each_game
@@ -131,7 +106,7 @@ def test_a_step_runs_and_adds_what_its_check_looks_for(task, check):
 
 
 @pytest.mark.slow
-@each(STEPS)
+@each(course.steps("snake"))
 def test_a_steps_usual_slip_is_caught(task, check):
     slips = list(answers(task, "wrong"))
     assert slips
@@ -222,7 +197,7 @@ def test_quoted_code_is_in_the_game_or_a_step(game):
 def test_a_code_host_shows_which_code_is_old_and_which_is_new(game, name):
     page = (places.LESSONS / game / name).read_text("utf-8")
     labels = re.findall(r"(.*)\n+```python (old|new)(?: copy)?\n", page)
-    assert set(labels) == {("*Old code:*", "old"), ("*New code:*", "new")}
+    assert set(labels) <= {("*Old code:*", "old"), ("*New code:*", "new")}
 
 
 @each_game
@@ -231,3 +206,14 @@ def test_each_plan_takes_45_minutes(game):
     assert len(plans) == len(periods.periods(game)) + 1
     for plan in plans:
         assert sum(map(int, re.findall(r"(?m)^\| (\d+) \|", plan))) == 45
+
+
+@each_puzzle
+def test_the_map_says_who_wrote_each_function(game):
+    rows = re.findall(r"(?m)^\|.*\|(.*)\|(.*)\|$", course.page(game, "tour").head)
+    wrote, ready = (
+        {*re.findall(r"`(\w+)`", "".join(c))} for c in zip(*rows, strict=True)
+    )
+    functions = {*re.findall(r"(?m)^def (\w+)", course.script(game))}
+    assert wrote == {step.function for step in course.steps(game)}
+    assert ready & functions == functions - wrote

@@ -132,7 +132,10 @@ def test_each_period_fits(name):
     new = periods.changes(course.start_code(task), solution(name))[1]
     typing = sum(len(line.partition("  #")[0].strip()) + 1 for line in new[1:])
     half = typing / periods.CHARACTERS / 2
-    first, second = periods.periods(PROJECT)
+    first, second = (
+        periods.LOG_IN + periods.minutes(each.sections[0].text)
+        for each in course.lesson(PROJECT).periods
+    )
     sheet = periods.minutes((FOLDER / "worksheet.md").read_text("utf-8"))
     minutes = first + sheet + brief + sum(milestones[:2]) + half
     assert max(minutes, second + sum(milestones[2:]) + half) <= 35

@@ -1,7 +1,6 @@
 """Snake, and what only its lesson promises."""
 
 import ast
-import re
 
 import pytest
 from hypothesis import given
@@ -37,13 +36,6 @@ def test_the_steps_build_the_shipped_script_and_ask_for_no_types():
 @pytest.mark.parametrize("step", STEPS, ids=lambda step: step.name)
 def test_the_file_only_grows(step):
     assert periods.changes(course.start_code(step), course.finished_code(step))[0] == []
-
-
-@pytest.mark.parametrize("period", course.lesson("snake").periods[:-1])
-def test_a_period_has_at_most_700_words_to_read(period):
-    text = "".join(section.markdown for section in period.sections)
-    shown = re.sub(r"(?s)```.*?```|!\[.*?\)|\]\(.*?\)|<.*?>", "", text)
-    assert len(re.findall(r"\S*\w\S*", shown)) <= 700
 
 
 @given(ACTS, st.integers(1, 3))

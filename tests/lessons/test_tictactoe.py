@@ -3,10 +3,10 @@
 import re
 
 import pytest
-from freegames import floor, vector
+from freegames import vector
 
 from gridkit.bots.tictactoe import cells, minimax, straight_lines, won
-from support import answers
+from support import answers, released
 from support.playing import start
 from turtleclub import course
 from turtleclub.checker.judge import judge
@@ -17,7 +17,6 @@ GAME = "tictactoe"
 play, bots, figures = (
     course.module(GAME, n) for n in ("checks.play", "checks.bot_checks", "figures")
 )
-BUILT = course.finished_code(course.plain_steps(GAME)[-1])
 OTHER = {"X": "O", "O": "X"}
 
 
@@ -30,70 +29,6 @@ def page(name):
     return (places.LESSONS / GAME / name).read_text("utf-8")
 
 
-def click_built(paper, numbers):
-    size = paper.names["SIZE"]
-    for number in numbers:
-        row, column = divmod(number, size)
-        paper.click((column - (size - 1) / 2) * 100, ((size - 1) / 2 - row) * 100)
-
-
-@pytest.mark.parametrize("size", [3, 4, 5])
-def test_every_line_wins_the_built_game(size):
-    paper = run(GAME, BUILT, SIZE=size)
-    for line in straight_lines(size):
-        spare = [n for n in range(size**2) if n not in line]
-        moves = [n for pair in zip(line, spare, strict=False) for n in pair][:-1]
-        click_built(paper, moves[:-1])
-        assert paper.texts() == ["X's turn"]
-        click_built(paper, moves[-1:])
-        assert paper.texts() == ["X wins!"]
-        click_built(paper, [0])
-        assert paper.names["game"].board == {}
-
-
-def test_the_built_game_ends_rightly_and_nothing_piles_up():
-    paper = run(GAME, BUILT, SIZE=3)
-    items = len(paper.desk.canvas.items)
-    for moves, words in [
-        (play.DRAW, "Draw!"),
-        (play.LAST_MOVE_WINS, "X wins!"),
-        (play.SECOND_WINS, "O wins!"),
-    ]:
-        for x, y in (150, 0), (-151, 0), (0, 151), (0, -150):
-            paper.click(x, y)
-        click_built(paper, [moves[0], *moves])
-        assert (paper.texts(), len(paper.names["game"].board)) == ([words], len(moves))
-        click_built(paper, [0])
-    assert len(paper.desk.canvas.items) == items
-
-
-def test_step_checks_allow_other_colors_words_and_sizes(tmp_path):
-    code = BUILT
-    for old, new in {
-        '"red"': '"orange"',
-        "'s turn": " to play",
-        "{marks[0]} wins!": "Well done, {marks[0]}",
-        "Draw!": "Nobody won",
-        "CELL = 100": "CELL = 80",
-        "steps=40": "steps=5",
-        "turtle.tracer(0)": 'turtle.tracer(0)\nturtle.bgcolor("linen")',
-    }.items():
-        assert old in code
-        code = code.replace(old, new)
-    for step in course.plain_steps(GAME):
-        verdict = judge(code, tmp_path / "mine.py", step.name)
-        assert verdict.passed, verdict
-
-
-def test_the_floor_diagram_and_the_teachers_click_match_the_code():
-    paper = run(GAME, BUILT, SIZE=3)
-    paper.click(*course.module(GAME, "figures.diagrams").CLICK)
-    paper.click(-20, 120)
-    diagram, teacher = paper.names["game"].board
-    assert f">{diagram}<" in page("pictures/floor.svg")
-    assert f"x = −20, y = 120 gives `{teacher}`" in page("teacher.md")
-
-
 def test_the_worksheet_key_is_what_the_code_gives():
     table = play.Table(run(GAME, course.script(GAME))).begin()
     names = table.paper.names
@@ -104,8 +39,9 @@ def test_the_worksheet_key_is_what_the_code_gives():
         table.board[cell] = names["turn"]()
         key[3] += [cell] if names["result"]() else []
         del table.board[cell]
-    sheet = page("worksheet.md")
-    key[4] = [int(floor(int(n), 100, 0)) for n in re.findall(r"floor\((\d+)", sheet)]
+    key[4] = ['"X"', table.board.get(vector(2, 1))]
+    assert table.board.get(vector(1, 1)) == "X"
+    key[5] = list(map(names["winning_cell"], "XO"))
     names["choices"].size = 4
     key[6] = names["line_from"](vector(3, 0), vector(-1, 1))[-1:]
     counts = {}
@@ -113,19 +49,13 @@ def test_the_worksheet_key_is_what_the_code_gives():
         names["choices"].size = size
         counts[size] = len(names["lines"]())
     assert counts == {size: 2 * size + 2 for size in counts}
-    key[7] = [counts[3], counts[5], "2 * SIZE + 2"]
-    paper = run(GAME, BUILT, SIZE=3)
-    paper.click(*map(int, re.search(r"x = (-\d+), y = (-\d+)", sheet).groups()))
-    (cell,) = paper.names["game"].board
-    key[5] = [cell.x * 100, cell.y * 100, cell]
+    key[7] = [counts[3], counts[5], "2 * size + 2"]
     rows = re.findall(r"^\| ([1-7]) \| (.*?) \|", page("worksheet-key.md"), re.M)
     printed = {int(number): re.findall("`(.*?)`", text) for number, text in rows}
     assert printed == {n: list(map(str, answers)) for n, answers in key.items()}
 
 
-@pytest.mark.parametrize(
-    "sketch, wanted", (bots.WINS | bots.BLOCKS | bots.PUZZLES).items()
-)
+@pytest.mark.parametrize("sketch, wanted", (bots.BLOCKS | bots.PUZZLES).items())
 def test_a_puzzle_accepts_just_the_right_answers(sketch, wanted):
     me, flat = bots.computers_mark(sketch), sketch.replace("/", "")
     marks = flat.replace("!", ".").replace("*", OTHER[me])
@@ -218,10 +148,11 @@ def test_the_second_solutions_pass_together_too(tmp_path):
     others = {}
     for heading, section in answers.sections(answers.FOLDER / f"{GAME}.md").items():
         name, _, kind = heading.partition(": ")
-        if kind.startswith("other") and course.find(GAME, name).kind.tag == "exercise":
+        task = course.find(GAME, name)
+        if kind.startswith("other") and task.kind.shared and task.key == task.address:
             others.setdefault(name, edits.parse(section))
     changes = [edit for answer in others.values() for edit in answer]
-    verdict = judge(edits.apply(course.script(GAME), changes), tmp_path / "mine.py")
+    verdict = judge(edits.apply(released.script(GAME), changes), tmp_path / "mine.py")
     assert {each.name for each in verdict.outcomes if each.done} == set(others)
 
 
@@ -241,33 +172,27 @@ def test_any_cell_that_the_hints_allow_passes_the_bot_check():
             assert {flat[n] for n in traps or safe} == {"!"}, sketch
 
 
-def test_the_map_names_every_function_in_its_part():
-    rows = re.findall(r"^\| (\w*) ?\|.*?\| (`.*?) \|", page("tour.md"), re.M)
-    listed = [name for _, names in rows for name in re.findall(r"`(\w+)`", names)]
-    functions = re.findall(r"^def (\w+)", course.script(GAME), re.M)
-    assert [name for name in listed if name in functions] == functions
-
-
 def test_the_maps_fourth_opponent_plays():
     (lazy,) = re.findall(r"(?s)```python\n(.*?)```", page("tour.md"))
     row = ('"Unbeatable"])', '"Unbeatable", "Lazy"])')
-    table = play.Table(start(GAME, row, ("        else:\n", lazy + "        else:\n")))
+    easy = "        else:\n            cell = easy"
+    table = play.Table(start(GAME, row, (easy, lazy + easy)))
     table.paper.press("Lazy")
     table.press_play()
     table.click(0)
     table.wait_for_marks(2)
-    assert table.taken() == [0, 1]
+    assert len(table.taken()) == 2
 
 
 def test_the_maps_third_player_plays():
-    state, row, turn, dot = re.findall(r"\| `([^`]*)` \|$", page("tour.md"), re.M)
-    ring = "        draw_o(x, y, game.grid.size * 0.27)\n"
+    state, row, turn, dot = re.findall(r"\| `(.*[(=].*)` \|$", page("tour.md"), re.M)
+    ring = "        draw_o(x, y, radius)\n"
     paper = start(
         GAME,
         ("# --- Rules", f"{state}\n# --- Rules"),
         ('    menu.row("Play', f'    {row}\n    menu.row("Play'),
-        ('return "X" if len(game.board) % 2 == 0 else "O"', turn),
-        (ring, f'{ring}    if game.board.get(cell) == "Z":\n        {dot}\n'),
+        ('if len(game.board) % 2 == 0:\n        return "X"\n    return "O"', turn),
+        (ring, f'{ring}    if mark == "Z":\n        {dot}\n'),
     )
     paper.press("purple")  # The lowest one is in the new row.
     table = play.Table(paper).begin()
@@ -275,20 +200,6 @@ def test_the_maps_third_player_plays():
     assert "Z wins!" in paper.texts()
     x, y, _ = table.squares[6]
     assert paper.color_at(x, y - 20) == "#800080"
-
-
-def test_the_file_runs_wherever_a_step_says_to_run_it(capsys):
-    printed = {}
-    for step in course.steps(GAME):
-        for stop in re.finditer(r"\*\*Run it", step.text):
-            changes = edits.parse(step.text[: stop.start()])
-            paper = run(GAME, edits.apply(course.start_code(step), changes))
-            if paper.find("Play"):
-                paper.press("Play")
-            paper.click(-100, 0)
-            assert paper.looping and paper.items()
-            printed |= dict.fromkeys(capsys.readouterr().out.splitlines())
-    assert [*printed] == ["-150", "[vector(2, 0), vector(1, 1), vector(0, 2)]", "8"]
 
 
 EXTRAS = {
@@ -304,7 +215,7 @@ EXTRAS = {
     "round tiles, and chance starts": {
         'shape("tile")': 'shape("circle")',
         "game.board = {}": 'game.board, game.order = {}, random.sample("XO", 2)',
-        '"X" if len(game.board) % 2 == 0 else "O"': "game.order[len(game.board) % 2]",
+        'return "X"\n    return "O"': "return game.order[0]\n    return game.order[1]",
     },
     "a hasty computer, and a late question": {
         "buttons.later(computer_move, 400)": "computer_move()",
@@ -326,5 +237,6 @@ def test_a_pupils_extras_cost_no_ticks(extra, tmp_path):
         code = code.replace(old, new)
     verdict = judge(code, tmp_path / "my_tictactoe.py")
     done = [outcome.name for outcome in verdict.outcomes if outcome.done]
-    assert done == [step.name for step in course.steps(GAME)] + shared
+    steps = course.steps(GAME)["chance" in extra :]  # Step 1 says that X starts.
+    assert done == [step.name for step in steps] + shared
     assert (verdict.problem, verdict.warnings) == (None, [])

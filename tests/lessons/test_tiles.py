@@ -8,7 +8,6 @@ from pathlib import Path
 import pytest
 from freegames import vector
 
-from gridkit.bots import tiles
 from turtleclub import course
 from turtleclub.checker.judge import judge
 from turtleclub.course import edits, places
@@ -18,7 +17,7 @@ from turtleclub.pictures import run
 boards = course.module("tiles", "checks.boards")
 diagrams = course.module("tiles", "figures.diagrams")
 Table = course.module("tiles", "checks.play").Table
-BUILT = course.finished_code(course.plain_steps("tiles")[-1])
+BUILT = course.finished_code(course.steps("tiles")[5])  # With no shuffle.
 
 
 def page(name):
@@ -51,43 +50,17 @@ def wrong_pairs(board):
     return [(a, b) for a, b in combinations(filter(None, board), 2) if a > b]
 
 
-def test_the_built_game_plays_to_its_end_and_starts_again():
-    paper = run("tiles", BUILT)
-    items = len(paper.desk.canvas.items)
-    for tile in tiles.solve(numbers(paper), 4, width=20):
-        assert "Solved!" not in paper.texts()
-        paper.press(str(tile))
-    assert paper.texts() == [*map(str, range(1, 16)), "Solved!"]
-    assert paper.find("1")[0] == pytest.approx((-150, 150), abs=5)
-    assert paper.find("15")[0] == pytest.approx((50, -150), abs=5)
-    paper.click(0, 0)
-    assert "Solved!" not in paper.texts()
-    assert boards.can_be_solved(numbers(paper), 4)
-    assert len(paper.desk.canvas.items) == items
-
-
-def test_the_built_game_never_deals_a_win_and_ignores_its_margin():
-    paper = run("tiles", BUILT, SHUFFLES=0)
-    dealt = numbers(paper)
-    assert dealt != boards.in_order(16)
-    for along in -150, -50, 50, 150:
-        for x, y in (along, 220), (along, -220), (220, along), (-220, along):
-            paper.click(x, y)
-            assert numbers(paper) == dealt
-
-
 def test_swapping_14_and_15_as_the_lesson_says_cannot_be_solved():
-    swap = re.search(r"```python\n(    game.*?)```", page("build.md"), re.DOTALL)[1]
-    paper = run("tiles", BUILT.replace("    shuffle(game.board)\n", swap))
+    swap = re.search(r"```python\n(game.*?)```", page("build.md"), re.DOTALL)[1]
+    paper = run("tiles", BUILT.replace("turtle.done()", swap))
     assert wrong_pairs(numbers(paper)) == [(15, 14)]
     assert not boards.can_be_solved(numbers(paper), 4)
 
 
 def test_a_step_passes_in_other_colors_and_words(tmp_path):
-    code = BUILT.replace("maroon", "navy").replace("dim gray", "white")
-    code = code.replace("Solved!", "Hooray").replace('"square"', '"circle"')
-    code = code.replace("SHUFFLES", "MIX").replace("3000", "300")
-    for step in course.plain_steps("tiles"):
+    code = course.starter("tiles", 9).replace("maroon", "navy").replace("Time", "Zeit")
+    code = code.replace("Solved!", "Hooray").replace('"tile"', '"circle"')
+    for step in course.steps("tiles"):
         assert judge(code, tmp_path / "my_tiles.py", step.name).passed, step.name
 
 
@@ -98,14 +71,6 @@ def test_a_key_in_capitals_is_named_as_the_cause(name, key, tmp_path):
     code = solved_with(name).replace(f', "{key}")', f', "{key.upper()}")')
     (outcome,) = judge(code, tmp_path / "tiles.py", name).outcomes
     assert not outcome.done and f'a small "{key}"' in outcome.message.words
-
-
-def test_the_teachers_three_by_three_can_be_won():
-    code = BUILT.replace("range(4)", "range(3)").replace("(3, 3)", "(2, 2)")
-    paper = run("tiles", code)
-    for tile in tiles.solve(numbers(paper), 3, width=20):
-        paper.press(str(tile))
-    assert paper.texts() == [*map(str, range(1, 9)), "Solved!"]
 
 
 @pytest.mark.parametrize(("rows", "columns"), [(2, 2), (2, 3), (3, 2)])
@@ -142,6 +107,7 @@ def test_the_worksheet_key_is_what_the_code_does():
 
     clicked = []
     names["play"] = clicked.append
+    names["grid"].left, names["grid"].top, names["grid"].size = -200, 200, 100
     paper.click(
         *map(int, re.search(r"x = (\d+), y = (-\d+)", page("worksheet.md")).groups())
     )
@@ -161,7 +127,9 @@ def test_the_worksheet_key_is_what_the_code_does():
 
     lines = "        board[gap] = board[cell]\n", "        board[cell] = GAP\n"
     swapped = edits.apply(BUILT, [edits.Edit("".join(lines), "".join(lines[::-1]))])
-    gaps = numbers(run("tiles", swapped, SHUFFLES=0)).count(0)
+    wrong = run("tiles", swapped)
+    wrong.key("Right")
+    gaps = numbers(wrong).count(0)
     answers.append("vanishes" if gaps == 2 else "slides")
 
     key = page("worksheet-key.md")
@@ -201,12 +169,6 @@ def test_uncounted_shows_the_symptom_and_the_clue_that_its_text_gives():
     assert marked == way[:2]
 
 
-def test_step_14_deals_as_many_moves_as_it_says():
-    assert "4 × 4 gets 2048 moves" in page("build.md")
-    usual = numbers(run("tiles", course.script("tiles")))
-    assert usual == numbers(run("tiles", course.script("tiles"), SHUFFLES=2048))
-
-
 def test_a_broken_win_costs_only_the_exercises_that_need_one(tmp_path):
     code = solved_with("colors", "score", "monkey", "undo", "bot")
     code = code.replace("10 * game.moves", "10 * game.mvoes")
@@ -224,7 +186,7 @@ def test_a_pupils_extras_cost_no_tick(tmp_path):
     code = solved_with(*names)
     for old, new in (
         ("write(number,", "write(chr(64 + number),"),
-        ("        game.moves += 1", "        time.sleep(0.3)\n        game.moves += 1"),
+        ("    game.moves += 1", "    time.sleep(0.3)\n    game.moves += 1"),
         ('"New game", new_game, ask="Give up this game?"', '"Neu", again'),
         ("def tick()", "def again():\n    new_game()\ndef tick()"),
         ('"moves", f"Moves: {game.moves}"', '"moves", f"Noch {200 - game.moves}"'),
@@ -268,7 +230,7 @@ def test_half_of_the_bug_hunts_puzzles_are_hopeless_and_hint_says_which():
     solvable = 0
     for _ in range(400):
         board = table.paper.names["goal"].copy()
-        table.paper.names["shuffle"](board)
+        table.paper.names["shuffle"](board, 432)
         solvable += boards.can_be_solved(list(board.values()), 3)
     assert 160 < solvable < 240
 

@@ -4,12 +4,13 @@ import shutil
 import subprocess
 import sys
 import zipfile
-from pathlib import Path
 
 import pytest
 
 from report.handing import lay_out
 from support import answers
+from support.released import FOLDER as RELEASE
+from support.released import GAMES, TASKS, built, script, solutions
 from turtleclub import cli, course, report
 from turtleclub.builders import pack
 from turtleclub.checker.judge import judge
@@ -17,29 +18,9 @@ from turtleclub.course import edits
 from turtleclub.work import archive
 from turtleclub.work.folder import Folder
 
-RELEASE = Path(__file__).with_name("1.1")
-GAMES = "tictactoe", "tiles", "flood"
-# A heading is a task's number, kind and name. A turn's ends with its step.
-TASKS = {
-    (game, *heading.split()): edits.parse(text)
-    for game in GAMES
-    for heading, text in answers.sections(RELEASE / f"{game}.md").items()
-}
 HAND_IN = archive.read(RELEASE / "hand-in.zip")
-
-
-def script(game):
-    return (RELEASE / f"{game}.py").read_text("utf-8")
-
-
-def solutions(game, kind):
-    return {
-        task[3]: TASKS[task] for task in TASKS if (task[0], task[2]) == (game, kind)
-    }
-
-
-def built(game, steps):
-    return edits.apply("", sum(list(solutions(game, "step").values())[:steps], []))
+# Today's steps ask for other code, so the ticks of a build are only kept and named.
+OF_A_BUILD = {f"{task[0]}/{task[3]}" for task in TASKS if task[2] in ("step", "turn")}
 
 
 def each(*kinds):
@@ -59,11 +40,12 @@ def done(tmp_path):
     return check
 
 
-@each("step", "exercise", "rule", "bug", "turn")
+@each("exercise", "rule", "bug", "turn")
 def test_a_task_keeps_its_name_and_number(task):
     game, number, kind, name, *_ = task
-    found = course.find(game, number, building=kind == "step")
-    assert (found.kind.tag, found.name) == (kind, name)
+    found = course.find(game, number)
+    assert found.name == name and kind in (found.kind.tag, "turn")
+    assert (found.key == f"{game}/{name}") == (kind != "turn")
 
 
 @pytest.mark.parametrize("game", GAMES)
@@ -96,14 +78,11 @@ def test_a_project_earns_its_ticks(path, done):
 
 
 @pytest.mark.slow
-@each("step", "turn")
-def test_a_build_goes_on_in_its_place_or_with_the_line_from_the_changelog(task, done):
-    game, number, kind, name, *after = task
-    code = built(game, int(*after or [number]))
-    code = edits.apply(code, TASKS[task]) if after else code
-    told = course.find(game, name)
-    assert done(code, name, told=told, quick=True) == [name]
-    assert done(f"{course.line_for(told)}\n{code}", name, quick=True) == [name]
+@each("step")
+def test_an_old_build_still_runs_and_earns_none_of_todays_steps(task, done):
+    game, number, *_ = task
+    code, told = built(game, int(number)), course.steps(game)[0]
+    assert not [name for name in done(code, told=told, quick=True) if "step" in name]
 
 
 def ticks_in_the_report(path):
@@ -114,7 +93,11 @@ def ticks_in_the_report(path):
 @pytest.mark.slow
 def test_the_hand_in_opens_whole_and_proves_all_its_ticks(tmp_path):
     assert len(HAND_IN.ticks) == 39
-    assert ticks_in_the_report(RELEASE / "hand-in.zip") == set(HAND_IN.ticks)
+    assert (
+        ticks_in_the_report(RELEASE / "hand-in.zip") == set(HAND_IN.ticks) - OF_A_BUILD
+    )
+    (row,) = report.make(RELEASE / "hand-in.zip").rows
+    assert all(key in " ".join(row.notes) for key in OF_A_BUILD & {*HAND_IN.ticks})
     assert cli.main(["open", str(RELEASE / "hand-in.zip"), str(tmp_path)]) == 0
     assert_saved_again(tmp_path)
 
@@ -123,7 +106,7 @@ def test_the_hand_in_opens_whole_and_proves_all_its_ticks(tmp_path):
 def test_the_pack_folder_goes_on_with_todays_tool(tmp_path):
     zipfile.ZipFile(RELEASE / "pack-folder.zip").extractall(tmp_path)
     assert set(Folder(tmp_path).record.ticks) == set(HAND_IN.ticks)
-    assert ticks_in_the_report(tmp_path) == set(HAND_IN.ticks)
+    assert ticks_in_the_report(tmp_path) == set(HAND_IN.ticks) - OF_A_BUILD
     assert_saved_again(tmp_path)
 
 
@@ -133,8 +116,7 @@ def assert_saved_again(folder):
     assert saved.ticks == HAND_IN.ticks
     assert saved.files.keys() == HAND_IN.files.keys()
     for name, file in HAND_IN.files.items():
-        now = saved.files[name]
-        assert (now.data, now.entry.handed_out) == (file.data, file.entry.handed_out)
+        assert saved.files[name].data == file.data
 
 
 @pytest.mark.slow
@@ -154,14 +136,3 @@ def test_the_pack_folder_goes_on_with_a_new_pack_unzipped_over_it(tmp_path):
     )
     assert_saved_again(top)
     assert "BUILDING" in (top / "steps/tiles_step1.py").read_text("utf-8")
-
-
-@pytest.mark.slow
-def test_a_build_in_the_pack_folder_goes_on_earning_ticks(tmp_path):
-    zipfile.ZipFile(RELEASE / "pack-folder.zip").extractall(tmp_path)
-    (tmp_path / "my_tiles.py").write_text(built("tiles", 11), "utf-8")
-    assert cli.main(["check", str(tmp_path / "my_tiles.py")]) == 0
-    new = set(Folder(tmp_path).record.ticks) - set(HAND_IN.ticks)
-    assert new == {"tiles/step11"}
-    old = Folder(tmp_path).purpose_of(tmp_path / "steps/flood_step3.py")
-    assert (old.game, len(old.handed_out)) == ("flood", 3)

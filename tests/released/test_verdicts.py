@@ -12,7 +12,7 @@ from turtleclub.checker.judge import judge
 RECORDED = json.loads(
     Path(__file__).with_name("1.1").joinpath("verdicts.json").read_bytes()
 )
-ANSWERS = {name: (task, code) for name, task, code in answers.every()}
+ANSWERS = {name: (task, code) for name, task, code in answers.of_the_release()}
 # The verdicts that were wrong, with what is said in their place.
 CHANGED = {
     # "A function on this line cannot use what is in its brackets" was a guess.
@@ -39,7 +39,7 @@ def record(verdict):
 
 
 def without_line_numbers(recorded):
-    """The line that says what a file is for has moved the others down."""
+    """A bug hunt has its line in another place."""
     return re.sub(r"([Ll]ine) \d+", r"\1", json.dumps(recorded, indent=1))
 
 

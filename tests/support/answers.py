@@ -1,9 +1,11 @@
 """Right and wrong answers to the tasks, beside the lessons' own solutions."""
 
+import re
 import shutil
 from collections import Counter
 from pathlib import Path
 
+from support import released
 from turtleclub import course
 from turtleclub.course import edits, places
 
@@ -125,27 +127,37 @@ def sections(path):
     return {section.heading: section.text for section in page.sections}
 
 
-def written(task, kind=""):
-    """Yield the heading, code and text of each `## NAME: KIND ...` section."""
-    for heading, text in sections(FOLDER / f"{task.game}.md").items():
+def written(task, kind="", old=False):
+    """Yield the heading, code and text of each `## NAME: KIND ...` section.
+
+    With `old`, or the line "On: 1.1", its edits are made in that release's script.
+    """
+    name = f"{task.game}-steps.md" if task.function else f"{task.game}.md"
+    for heading, text in sections(FOLDER / name).items():
         if not heading.startswith(f"{task.name}: {kind}"):
             continue
         if task.game == course.PROJECT:
             yield heading, edits.parse(text)[0].new, text
+        elif task.function:
+            own = re.search(r"(?s)```python\n(.*?)```", text)[1]
+            code = course.finished_code(task)
+            yield heading, code.replace(course.function(task).text, own), text
         else:
             # A slip in a step is made in the finished step.
             base = course.finished_code if task.kind.step else course.start_code
+            base = released.start_code if old or "\nOn: 1.1\n" in text else base
             yield heading, edits.apply(base(task), edits.parse(text)), text
 
 
-def every():
-    """Yield a name, the task and the code of each answer that there is."""
-    for task in [task for game in course.LESSONS for task in course.in_order(game)]:
-        if course.start_code(task):
-            yield f"{task.key}: start", task, course.start_code(task)
-        yield f"{task.key}: solution", task, course.finished_code(task)
-        for heading, code, _ in written(task):
-            yield f"{task.game}/{heading}", task, code
+def of_the_release():
+    """Yield a name, the task and the code of each answer to a task of release 1.1.0."""
+    for game in *released.GAMES, course.PROJECT:
+        source = course if game == course.PROJECT else released
+        for task in [it for it in course.exercises(game) if it.key == it.address]:
+            yield f"{task.key}: start", task, source.start_code(task)
+            yield f"{task.key}: solution", task, source.finished_code(task)
+            for heading, code, _ in written(task, old=True):
+                yield f"{task.game}/{heading}", task, code
     count = Counter()
     for name, old, new, _ in WRONG_PROJECTS:
         task = course.find(course.PROJECT, name)

@@ -6,14 +6,19 @@ Usage: python tests/support/periods.py [GAME ...]
 import re
 import sys
 from difflib import ndiff
+from typing import NamedTuple
 
 from turtleclub import course
-from turtleclub.course import places
 
 WORDS, CHARACTERS, LOG_IN = 150, 50, 5  # A minute's reading, a minute's typing.
 QUESTIONS = 4  # Minutes for the starter and the exit question.
-THINKING = 2  # Minutes for a change of the pupil's own, beside reading and typing it.
-FENCE = re.compile(r"^```(.*)\n((?s:.*?))^```$", re.MULTILINE)
+THINKING = 3  # Minutes for a function of the pupil's own, beside typing it.
+
+
+class Period(NamedTuple):
+    words: int  # Without code.
+    reading: float  # Minutes, with code.
+    writing: float
 
 
 def changes(old, new):
@@ -22,39 +27,37 @@ def changes(old, new):
     return [[d[2:] for d in diff if d[0] == sign and d[2:].strip()] for sign in "-+"]
 
 
-def minutes(markdown):
-    """All is read, code too. New lines are typed, unless their block may be copied."""
+def _words(markdown):
     shown = re.sub(r"!\[.*?\]\(.*?\)|\]\(.*?\)|<.*?>|^```.*", "", markdown, flags=re.M)
-    typed, old = 0, ""
-    for kind, code in FENCE.findall(markdown):
-        if kind in ("python new", "python"):
-            typed += sum(len(line.strip()) + 1 for line in changes(old, code)[1])
-        old = code if kind == "python old" else ""
-    return len(re.findall(r"\S*\w\S*", shown)) / WORDS + typed / CHARACTERS
+    return len(re.findall(r"\S*\w\S*", shown))
+
+
+def minutes(markdown):
+    return _words(markdown) / WORDS
+
+
+def _writing(step):
+    """New lines are typed, without their comments, unless they may be copied."""
+    if "```python new copy" in step.text:
+        return 0
+    lines = changes(course.start_code(step), course.finished_code(step))[1]
+    typed = sum(len(line.partition("#")[0].strip()) + 1 for line in lines)
+    return typed / CHARACTERS + THINKING * bool(step.function)
 
 
 def periods(game):
-    """Return the minutes of each `## Period N` of the build, logging in included."""
-    folder = places.LESSONS / game
-    head, *parts = re.split(
-        r"(?m)^## Period \d.*", (folder / "build.md").read_text("utf-8")
-    )
-    parts[0] += head + (folder / "README.md").read_text("utf-8")
-    return [LOG_IN + minutes(part) + own_change(game, part) for part in parts]
-
-
-def own_change(game, period):
-    """Its code is not on the page, but the pupil must still type it."""
-    turns = [t for t in course.exercises(game) if t.after and t.text in period]
-    lines = [line for t in turns for e in course.solution(t) for line in changes(*e)[1]]
-    typed = [line.strip() for line in lines if not line.strip().startswith('"""')]
-    return THINKING * len(turns) + sum(map(len, typed)) / CHARACTERS
+    found = []
+    for period in course.lesson(game).periods[:-1]:
+        text = "".join(section.markdown for section in period.sections)
+        text += course.page(game, "build").head if period.number == 1 else ""
+        steps = [step for step in course.steps(game) if step.section in period.sections]
+        words = _words(re.sub(r"(?s)```.*?```", "", text))
+        found.append(Period(words, minutes(text), sum(map(_writing, steps))))
+    return found
 
 
 if __name__ == "__main__":
     for name in sys.argv[1:] or course.GAMES:
-        print(name, "periods:", *(f"{each:.1f}" for each in periods(name)))
-        print(
-            " steps:",
-            *(f"{s.number}={minutes(s.text):.1f}" for s in course.steps(name)),
-        )
+        for number, it in enumerate(periods(name), 1):
+            times = f"{it.reading:.1f} min reading, {it.writing:.1f} min writing"
+            print(f"{name} {number}: {it.words} words, {times}")

@@ -60,7 +60,7 @@ def lay_out(table: Table, sketch: str, steps: int) -> Any:
     game.board, game.steps = colored(sketch), steps
     with table.paper.acting():
         table.paper.names["draw"]()
-    told = say("game.steps was {steps}, and STEPS was 9.", steps=steps)
+    told = say("I set game.steps to {steps}, and STEPS to 9.", steps=steps)
     return on(game.board, 3, 3) + told
 
 
@@ -128,7 +128,7 @@ def pick(trial: Trial) -> None:
         case = Case(table.paper, "pick", color, before=lay_out(table, sketch, steps))
         case.leaves(game.board, colored(after or sketch), 3, 3)
         wanted = steps + bool(after)
-        wrong = "game.steps should be {wanted} now, but it is {steps}."
+        wrong = "Now game.steps should be {wanted}, but it is {steps}."
         case.need(game.steps == wanted, wrong, wanted=wanted, steps=game.steps)
         shown = COLORS[int(table.board()[0, 0]) - 1] == game.board[vector(0, 0)]
         counted = wanted in table.numbers() or not table.counts_up

@@ -91,7 +91,7 @@ class Cells:
         """Return something that is equal for marks that look alike, color aside."""
         items = self.ink()[number]
         kinds = {(item.kind, item.text) for item in items}
-        return points(items, self.squares[number]), kinds
+        return points(items, self.squares[number]), kinds, len(items)
 
     def need_marks(self, did: Said, numbers: Iterable[int]) -> None:
         """These cells must show a mark, and no others."""

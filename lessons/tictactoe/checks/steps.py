@@ -12,6 +12,7 @@ from turtleclub.paper.tk_names import hex_color
 from . import ink, words
 from .play import NOBODY_WINS, O_WINS, X_WINS, Table
 
+ANSWERS = {"Yes": "new_game", "Settings": "show_settings", "No": "bye"}
 FULL = "XOX/XOO/OXX"
 
 
@@ -55,6 +56,7 @@ def turn(trial: Trial) -> None:
 @check("step2")
 def place(trial: Trial) -> None:
     table = Table(trial.start())
+    table.paper.names["turn"] = lambda: "XO"[len(table.board) % 2]
     for before, cell, after in (
         (".../.../...", (2, 0), "..X/.../..."),
         ("..X/.../...", (0, 1), "..X/O../..."),
@@ -182,7 +184,7 @@ def ask_again(trial: Trial) -> None:
         ending = Case(table.paper, "result").answer
         told = str(ending) in str(table.panel.top.text)
         need(told, did, "The question should also say: {ending}", ending=ending)
-        table.press(answer)
+        table.press(answer, ANSWERS[answer])
         did += say("Then I pressed {label}.", label=answer)
         if answer == "No":
             need(table.paper.closed, did, "I expected the window to close.")

@@ -114,7 +114,7 @@ def click(trial: Trial) -> None:
     for rows, columns in (4, 4), (2, 3):
         table, played = start(trial, rows, columns, SHUFFLES=1), list[Any]()
         grid, table.paper.names["play"] = table.grid, played.append
-        told = "grid.left was {left}, grid.top was {top} and grid.size was {size}."
+        told = "Here grid.left is {left}, grid.top is {top} and grid.size is {size}."
         before = say(told, left=grid.left, top=grid.top, size=grid.size)
         inside = (2.5, 1.5), (0.1, 0.1), (1.9, 0.9), (0.5, 1.9)
         for across, down in *inside, (-0.1, 0.5), (0.5, -0.1):
@@ -141,9 +141,11 @@ def count_move(trial: Trial) -> None:
     for sketch, moves in ("123/4_5", 0), ("213/45_", 7), ("123/45_", 11):
         table.plant(listed(table, tiles(sketch)))
         game.moves = moves
-        before = on(tiles(sketch), 3, 2) + say("game.moves was {moves}.", moves=moves)
+        before = on(tiles(sketch), 3, 2) + say(
+            "I set game.moves to {moves}.", moves=moves
+        )
         case = Case(table.paper, "count_move", before=before)
-        wrong = "game.moves should be {wanted} now, but it is {moves}."
+        wrong = "Now game.moves should be {wanted}, but it is {moves}."
         case.need(game.moves == moves + 1, wrong, wanted=moves + 1, moves=game.moves)
         if sketch != "123/45_":
             case.need(not wins, "It called win(), but the puzzle is not solved.")
@@ -180,7 +182,7 @@ def show_time(trial: Trial) -> None:
     table = start(trial, 2, 3, SHUFFLES=1)
     for seconds in 75, 0, 59, 65, 70, 600:
         table.paper.names["game"].seconds = seconds
-        before = say("game.seconds was {seconds}.", seconds=seconds)
+        before = say("I set game.seconds to {seconds}.", seconds=seconds)
         case = Case(table.paper, "show_time", before=before)
         wanted = f"{seconds // 60}:{seconds % 60:02}"
         times = re.findall(r"[\d.]+ *: *[\d.]+", "\n".join(table.lines()))
