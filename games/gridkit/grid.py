@@ -13,8 +13,6 @@ BOARD_X = -150  # The board sits left of center, to leave room for the buttons.
 class _Cell(vector):  # type: ignore[misc]
     """A vector that is quick to make and to look up. A bot uses millions of them."""
 
-    __slots__ = ()
-
     def __init__(self, x: float, y: float) -> None:
         self._x, self._y = x, y
         self._hash: int | None = None

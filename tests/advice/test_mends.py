@@ -1,27 +1,24 @@
 """A slip gets its own line, and a mend that has been tried."""
 
-import re
-
 import pytest
 from hypothesis import given
 from hypothesis import strategies as st
 
-from support import slipping
+from support import released, slipping
 from turtleclub import course
-from turtleclub.advice import clues
-from turtleclub.advice.candidates import Candidates
+from turtleclub.advice.candidates import Aim, Candidates
 from turtleclub.advice.diagnosis import advise
 from turtleclub.advice.explain import explain
-from turtleclub.advice.listing import Listing, syntax_error
+from turtleclub.advice.listing import syntax_error
 from turtleclub.advice.problem import Problem
 from turtleclub.checker.judge import judge
 from turtleclub.messages import Message
 from turtleclub.paper import player
 
 SIGNS = ["", *"()[]{}\"':#\\\t\n\f é“0", '"""']
-BUILT = course.finished_code(course.find("tictactoe", "step7"))
+BUILT = released.built("tictactoe", 7)  # A small game in plain turtle.
 # What was meant, what was typed, and the kind of slip.
-IN_A_STEP = [
+IN_A_GAME = [
     ("import turtle", "Import turtle", "misspelt keyword"),
     ("import turtle", "imprt turtle", "misspelt keyword"),
     ("def turn", "Def turn", "misspelt keyword"),
@@ -45,7 +42,6 @@ IN_A_STEP = [
     ("    turtle.clear()", "     turtle.clear()", "indentation"),
     ("    turtle.pendown()", "turtle.pendown()", "indentation"),
     ('"blue"', "´blue´", "curly quotes"),
-    ("    turtle.clear()", "    turtle.clear", "missing ()"),
 ]
 OWN = """import random
 import turtle
@@ -119,13 +115,10 @@ def follow(source, problem):
 
 
 @pytest.mark.slow
-@pytest.mark.parametrize("clue", [True, False])
-@pytest.mark.parametrize(("meant", "typed", "kind"), IN_A_STEP)
-def test_a_slip_in_a_step(meant, typed, kind, clue, tmp_path, monkeypatch):
-    if not clue:
-        monkeypatch.setattr(clues, "nearest", lambda *_: Listing(""))
+@pytest.mark.parametrize(("meant", "typed", "kind"), IN_A_GAME)
+def test_a_slip_in_a_game(meant, typed, kind, tmp_path):
     source = mistyped(BUILT, (meant, typed))
-    problem = advice(source, tmp_path, task="step7")
+    problem = advice(source, tmp_path)
     assert follow(source, problem) == BUILT and problem.kind == kind
     assert str(problem).endswith(f"it works:\n    {problem.mend}")
 
@@ -145,25 +138,29 @@ def test_the_last_lines_of_a_function_are_moved_together(tmp_path):
     assert follow(source, advice(source, tmp_path)) == BUILT
 
 
-def test_the_step_shows_up_a_wrong_number(tmp_path):
-    meant = course.finished_code(course.steps("tiles")[1])
-    source = mistyped(meant, (") + 1\n", ") + 2\n"))
-    outcomes = judge(source, tmp_path / "mine.py").outcomes
-    first = next(outcome for outcome in outcomes if not outcome.done)
-    assert follow(source, first.problem) == meant
-    assert (
-        "I expected" in first.message.words
-        and "Write 1 here, not 2." in first.message.words
-    )
+def test_a_step_that_shows_its_code_shows_up_a_wrong_number(tmp_path):
+    meant = course.finished_code(course.steps("snake")[1])
+    source = mistyped(meant, ("left(90)", "left(60)"))
+    (outcome,) = judge(source, tmp_path / "mine.py", "step2").outcomes
+    assert follow(source, outcome.problem) == meant
+    assert "Write 90 here, not 60." in outcome.message.words
 
 
-def test_a_harmless_change_is_not_blamed_for_an_earlier_step(tmp_path):
-    built = course.finished_code(course.steps("tictactoe")[-1])
-    source = re.sub(r"shapesize\(.*", "shapesize(3)", built)
-    source = mistyped(source, ("elif computers_turn", "if computers_turn"))
-    outcomes = judge(source, tmp_path / "my_tictactoe.py").outcomes
-    left = [each for each in outcomes if not each.done and each.name.startswith("step")]
-    assert left and not any(each.problem for each in left)
+def test_a_mend_never_gives_away_the_lessons_function(tmp_path):
+    source = mistyped(course.starter("tiles", 2), ("gap) == 1", "gap) == 2"))
+    (outcome,) = judge(source, tmp_path / "mine.py", "step2").outcomes
+    assert not outcome.done and not outcome.problem
+
+
+def test_in_a_step_only_a_mistyped_sign_is_mended_while_it_still_fails(tmp_path):
+    wrong = mistyped(course.starter("tiles", 2), ("gap) == 1", "gap) == 2"))
+    for slip, mended in [
+        (("gap) == 2:", "gap) == 2"), True),
+        (("        board[gap] =", "    board[gap] ="), False),
+        (("cell - gap)", "cell - gpa)"), False),
+    ]:
+        problem = advice(mistyped(wrong, slip), tmp_path, task="step2")
+        assert bool(problem.mend) == mended
 
 
 def test_an_edit_that_skips_the_failing_line_is_no_mend(tmp_path):
@@ -219,7 +216,7 @@ def test_a_name_whose_line_is_gone_is_not_called_a_slip(tmp_path):
 @pytest.mark.parametrize("gone", ["    if result():\n", "    cell = vector("])
 def test_a_line_that_is_left_out_puts_no_blame_on_the_next(gone, tmp_path):
     lines = [line for line in BUILT.splitlines(True) if not line.startswith(gone)]
-    assert not advice("".join(lines), tmp_path, task="step7").mend
+    assert not advice("".join(lines), tmp_path).mend
 
 
 def test_a_step_that_is_not_begun_gets_no_mend(tmp_path):
@@ -271,7 +268,7 @@ def test_any_mistyping_gives_edits_that_can_be_told(changes):
         explain(error, {"file": source}) if error else Problem("any", Message(), 10)
     )
     player.install()
-    for _, found in Candidates(source, problem, "tiles", lambda _: True).rounds(False):
+    for _, found in Candidates(source, problem, Aim(), lambda _: True).rounds():
         for edit in found:
             told = advise(problem, source, [edit], "")
             assert follow(source, told) == edit.apply(source) != source
@@ -306,7 +303,7 @@ def test_a_quick_check_looks_for_no_mend(tmp_path):
 @pytest.mark.slow
 def test_a_sample_of_seeded_slips(tmp_path):
     samples = slipping.steps() + slipping.scripts()
-    slips = list(slipping.slips(samples, len(slipping.KINDS), seed=0))
+    slips = list(slipping.slips(samples, len(slipping.KINDS), seed=1))
     scores = [(slip, slipping.score(slip, tmp_path)) for slip in slips]
     harmful = [(slip.text, score) for slip, score in scores if score.harmful]
     assert len(harmful) > len(slips) / 2

@@ -19,11 +19,8 @@ sys.path[:0] = [str(ROOT / folder) for folder in ("games", "lessons", "tests")]
 # ruff: noqa: E402
 
 from support import slipping
-from turtleclub.advice import (
-    clues,
-    mending,
-)
-from turtleclub.advice.listing import Listing
+from turtleclub.advice import mending
+from turtleclub.checker.advising import Mender
 
 SETS = {
     "lesson": "Steps and scripts",
@@ -37,7 +34,7 @@ SETS = {
 def measure(name, count, seed, folder, verbose):
     samples = slipping.steps() + slipping.scripts() * 4
     samples = slipping.answers() if name == "own" else samples
-    blind = mock.patch.object(clues, "nearest", return_value=Listing(""))
+    blind = mock.patch.object(Mender, "_clue", return_value="")
     searches, search = [], mending.Search.advice
 
     def timed(*args):

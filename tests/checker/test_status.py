@@ -25,8 +25,10 @@ def status(code, task, tmp_path):
 @pytest.mark.parametrize("task", SHARED, ids=lambda task: task.key)
 def test_work_on_all_the_others_is_no_try_at_this_one(task, tmp_path):
     code = course.script(task.game)
+    # These give a new color to what the first one of each pair is about.
+    overlaps = {"gold": "line-color", "colors": "even"}.get(task.name)
     for other in SHARED:
-        if other.game == task.game and other != task:
+        if other.game == task.game and other.name not in (task.name, overlaps):
             try:
                 code = edits.apply(code, course.solution(other))
             except edits.Misfit:
@@ -47,9 +49,8 @@ def test_a_wrong_answer_is_a_try(task, tmp_path):
 
 @pytest.mark.parametrize("game", course.GAMES)
 def test_after_a_flawless_step_the_next_is_not_begun(game, tmp_path):
-    done, following = course.steps(game)[9:11]
-    code = course.finished_code(done)
-    assert status(code, following, tmp_path) == [Status.NOT_BEGUN]
+    for step in course.steps(game)[1:]:
+        assert status(course.start_code(step), step, tmp_path) == [Status.NOT_BEGUN]
 
 
 def test_a_verdict_holds_whole_sentences_with_their_blanks_and_travels_whole(tmp_path):

@@ -77,7 +77,7 @@ def test_a_task_with_no_check_costs_the_pupil_nothing(lessons):
     code = course.finished_code(course.find("tiles", "five"))
     lessons.with_name("a.py").write_text(code, "utf-8")
     status, said = python(lessons, "-m", "turtleclub", "check", "a.py")
-    assert status == 0 and "done     1. " in said and "?        18. Mine" in said
+    assert status == 0 and "1 of 18 done (1)." in said and "not check 18. Mine" in said
     assert f"fault in tiles/exercises.md, line {line}: " in said
     assert "could not play" not in said
 
@@ -89,7 +89,7 @@ from turtleclub import course
 from turtleclub.builders import pages
 for game in course.LESSONS:
     for task in course.in_order(game):
-        print(task.key, task.number, task.after, course.finished_code(task))
+        print(task.key, task.number, task.needs, course.finished_code(task))
 for name, page in pages.build(answers=True).items():
     marks = b'class="question"', b'class="note', b'class="hint"', b'class="period"'
     print(name, *map(page.count, marks))

@@ -185,13 +185,16 @@ def test_the_maps_fourth_opponent_plays():
 
 
 def test_the_maps_third_player_plays():
-    state, row, turn, dot = re.findall(r"\| `(.*[(=].*)` \|$", page("tour.md"), re.M)
+    state, row, turn, wins, dot = re.findall(
+        r"\| `(.*[(=].*)` \|$", page("tour.md"), re.M
+    )
     ring = "        draw_o(x, y, radius)\n"
     paper = start(
         GAME,
         ("# --- Rules", f"{state}\n# --- Rules"),
         ('    menu.row("Play', f'    {row}\n    menu.row("Play'),
         ('if len(game.board) % 2 == 0:\n        return "X"\n    return "O"', turn),
+        ('count("O") == len(cells):', f'count("O") == len(cells) {wins}:'),
         (ring, f'{ring}    if mark == "Z":\n        {dot}\n'),
     )
     paper.press("purple")  # The lowest one is in the new row.

@@ -6,6 +6,7 @@ import zipfile
 
 from support.playing import PUZZLES
 from turtleclub import course
+from turtleclub.course import edits, purpose
 
 WORK = course.script("tiles") + "# Changed.\n"
 
@@ -44,7 +45,16 @@ def hand_in(name, files, /, ticks=(), handed_out=(), **changes):
 
 
 def key(task):
-    return f"{task.game}/{task.name}"
+    return task.key
+
+
+def going_on(step):
+    """Return a catch-up file for the step before, in which this step is done too."""
+    before = purpose.hand_out(course.steps(step.game)[step.number - 2])
+    if not step.function:
+        return edits.apply(before, course.solution(step))
+    function = course.function(step)
+    return before.replace(function.empty(step.number).text, function.text)
 
 
 def tasks(kind):

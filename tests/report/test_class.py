@@ -5,11 +5,11 @@ from pathlib import Path
 
 import pytest
 
-from report.handing import WORK, first, lay_out, tasks, zipped
+from report.handing import WORK, first, going_on, lay_out, tasks, zipped
 from support.answers import sections
 from turtleclub import Refusal, cli, course, report
 from turtleclub.checker.isolate import Checker
-from turtleclub.course import edits, places, purpose
+from turtleclub.course import edits, places
 from turtleclub.report import marking
 from turtleclub.report.results import Mark, label
 
@@ -49,9 +49,7 @@ def made(tmp_path_factory):
         f"Ada/{RULE.file_name}": course.finished_code(RULE),
         "Ben.zip": zipped({"a.py": course.finished_code(ONE), "random.py": "x = 1"}),
         "Builder/mine.py": course.finished_code(STEPS[2]),
-        "Late/steps/a.py": edits.apply(
-            purpose.hand_out(STEPS[1]), course.solution(STEPS[2])
-        ),
+        "Late/steps/a.py": going_on(STEPS[2]),
         "Colon 1/a.py": NO_COLON,
         "Colon 1/b.py": NO_COLON + "# Again.\n",
         "Colon 2/a.py": NO_COLON,

@@ -42,10 +42,11 @@ def test_a_rule_change_answers_only_for_its_own_task():
     assert [slip.task for slip in finding.slips] == [RULE]
 
 
-def test_only_the_first_step_that_is_not_done_can_be_an_attempt():
-    first_step, *rest = steps = course.steps(RULE.game)
+def test_in_snake_only_the_first_step_that_is_not_done_can_be_an_attempt():
+    first_step, *rest = steps = course.steps("snake")
     tried = [Outcome(step.name, Status.TRIED) for step in rest]
-    finding = read(steps, Outcome(first_step.name, Status.DONE), *tried)
+    outcomes = [Outcome(first_step.name, Status.DONE), *tried]
+    finding = findings.read(Verdict("snake", outcomes=outcomes), steps)
     assert finding.marks == {steps[0]: Mark.DONE, steps[1]: Mark.TRIED}
 
 

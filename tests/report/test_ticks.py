@@ -2,7 +2,7 @@
 
 import pytest
 
-from report.handing import first, hand_in, key, lay_out, tasks, zipped
+from report.handing import first, going_on, hand_in, key, lay_out, tasks, zipped
 from turtleclub import course, report
 from turtleclub.advice.problem import Scene
 from turtleclub.checker.isolate import Checker
@@ -33,7 +33,7 @@ def marks(tmp_path, *arguments, **options):
 
 
 def all_are(mark, some):
-    return dict.fromkeys(map(key, some), mark)
+    return {task.address: mark for task in some}
 
 
 def test_later_edits_take_no_tick_away(tmp_path):
@@ -112,9 +112,9 @@ def test_a_zip_that_cannot_be_opened_earns_nothing(change, words, tmp_path):
 
 
 def test_a_catch_up_file_is_handed_out_under_any_name(tmp_path):
-    code = edits.apply(purpose.hand_out(STEPS[1]), course.solution(STEPS[2]))
+    code = going_on(STEPS[2])
     found = report.marks(lay_out(tmp_path, {"One.zip": zipped({MINE: code})}))["One"]
-    assert found == all_are("handed out", STEPS[:2]) | {key(STEPS[2]): "done"}
+    assert found == all_are("handed out", STEPS[:2]) | all_are("done", STEPS[2:3])
 
 
 def test_a_big_class_keeps_a_limited_number_of_pictures(monkeypatch):

@@ -58,9 +58,7 @@ def test_exit_status_and_checklist(name, tmp_path, capsys):
     path.write_text(course.finished_code(first), "utf-8-sig", newline="\r\n")
     assert cli.main(["check", str(path)]) == 0
     text = capsys.readouterr().out
-    assert (
-        f"done     1. {first.title}" in text and f"Try next: 2. {second.title}" in text
-    )
+    assert "done (1)." in text and f"Try next: 2. {second.title}" in text
     assert cli.main(["check", str(path), first.name]) == 0
     assert cli.main(["check", str(path), "2"]) == 1
     assert "I expected" in capsys.readouterr().out

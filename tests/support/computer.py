@@ -54,7 +54,7 @@ def _judge(file, text, game, task, files):
             (folder / other).write_bytes(base64.b64decode(data))
         (folder / file).write_bytes(text.encode())
         told = task and course.find(game, task)
-        return isolate.check_file(folder / file, task, told)
+        return isolate.Checker(reuse=False).check_file(folder / file, task, told=told)
 
 
 def _python(mover, request):

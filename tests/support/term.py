@@ -70,11 +70,11 @@ REAL = Path.write_bytes, Path.replace, Path.unlink
 _verdicts = {}
 
 
-def _check(path, name, told):
+def _check(path, name):
     """The last line only tells the versions apart."""
     code = path.read_text("utf-8").rpartition("#")[0]
     if code not in _verdicts:
-        _verdicts[code] = check_file(path, name, told)
+        _verdicts[code] = check_file(path, name)
     return _verdicts[code]
 
 

@@ -31,10 +31,17 @@ def test_copy_hands_out_steps_and_bug_hunts(game, tmp_path):
         == cli.main(["copy", game, str(bug.number)])
         == 0
     )
-    assert cli.main(["check", f"{game}_step3.py", "3"]) == 0
+    assert cli.main(["check", f"{game}_step3.py", "step3"]) == 0
     assert cli.main(["check", f"{game}_step3.py", "step4"]) == 1
     assert cli.main(["check", bug.file_name, bug.name]) == 1
     assert (tmp_path / bug.file_name).read_text("utf-8") == course.start_code(bug)
+
+
+def test_copy_hands_out_a_starter(tmp_path, capsys):
+    assert cli.main(["copy", "flood", "start"]) == 0
+    assert (tmp_path / "my_flood.py").read_text("utf-8") == course.starter("flood")
+    assert cli.main(["copy", "snake", "start"]) == 1
+    assert "Snake has no starter" in capsys.readouterr().err
 
 
 def test_list(capsys):

@@ -12,7 +12,7 @@ from pathlib import Path
 import pytest
 from PIL import Image
 
-from report.handing import first, hand_in, key, lay_out, tasks, zipped
+from report.handing import first, going_on, hand_in, key, lay_out, tasks, zipped
 from turtleclub import cli, course, report
 from turtleclub.course import places, purpose
 from turtleclub.work import archive, disk, manifest, opening
@@ -68,7 +68,8 @@ def test_ticks_outlive_edits_and_a_move_and_reach_the_report(tmp_path):
     assert set(archive.read(save(school)).ticks) == ticks
     for handed_in in school / ZIP, school, home:
         marks = report.marks(handed_in)["Pupil One"]
-        assert {name for name in marks if marks[name] == "done"} == ticks
+        done = {name for name in marks if marks[name] == "done"}
+        assert done == {task.address for task in [*STEPS[:2], ONE, TWO]}
 
 
 def test_the_zip_holds_the_pupils_files_and_each_version_once(tmp_path):
@@ -91,9 +92,7 @@ def test_the_zip_holds_the_pupils_files_and_each_version_once(tmp_path):
 
 @pytest.mark.parametrize("name", [MINE, STEPS[1].file_name])
 def test_a_catch_up_file_earns_only_the_later_steps(name, tmp_path):
-    code = course.finished_code(STEPS[2])
-    code += purpose.CATCH_UP.format(2)
-    listed = archive.read(save(write(tmp_path, {name: code})))
+    listed = archive.read(save(write(tmp_path, {name: going_on(STEPS[2])})))
     assert list(listed.ticks) == [key(STEPS[2])]
     assert listed.files[name].entry.handed_out == tuple(map(key, STEPS[:2]))
 

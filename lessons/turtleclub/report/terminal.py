@@ -14,6 +14,7 @@ from turtleclub.report.safe_text import clean, count, width
 
 SIGNS = dict(zip(MEANINGS, "#?=!.o~", strict=True))
 COLUMNS, MOST_MISTAKES, MOST_NAMES, MOST_LINES = 79, 8, 12, 10
+MOST_COLUMNS = 15
 
 
 def progress(ready: int, total: int) -> None:
@@ -72,7 +73,17 @@ def _mistakes(report: Report) -> Iterator[str]:
 
 
 def _table(report: Report, game: str) -> Iterator[str]:
-    steps, exercises = course.steps(game), course.exercises(game)
+    """The last exercises get a table of their own, if anyone has a mark there."""
+    exercises = course.exercises(game)
+    yield from _columns(report, game, course.steps(game), exercises[:MOST_COLUMNS])
+    rest = exercises[MOST_COLUMNS:]
+    if any(task in row.marks for row in report.rows for task in rest):
+        yield from ["", *_columns(report, game, [], rest)]
+
+
+def _columns(
+    report: Report, game: str, steps: list[course.Task], exercises: list[course.Task]
+) -> Iterator[str]:
     cell_width = max(3, len(str(len(report.rows))) + 1)
     room = COLUMNS - len(steps) - cell_width * len(exercises) - len("  Done")
     wide = max(width(row.name) for row in report.rows)

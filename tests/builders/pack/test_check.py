@@ -34,7 +34,8 @@ def solve(top, task):
 
 
 def done(said):
-    return {int(n) for n in re.findall(r"^  done +(?:Step )?(\d+)", said, re.M)}
+    lists = re.findall(r"(?m)^\w+: \d+ of \d+ done \((.*)\)", said)
+    return {int(number) for number in re.findall(r"\d+", " ".join(lists))}
 
 
 @pytest.fixture
@@ -66,8 +67,7 @@ def test_it_checks_the_file_saved_last(top, f5):
 
 
 def test_nine_ticks_outlast_a_slip_that_gets_its_mend(top, f5):
-    steps = course.steps("tictactoe")
-    code = next(c for c in map(course.finished_code, steps) if '"Yes": new_game' in c)
+    code = course.starter("tictactoe", 9)
     save(top / "mine.py", code)
     ticks = done(f5()[0])
     save(top / "mine.py", code.replace('"Yes": new_game', '"Yes": new_game()'))
@@ -102,7 +102,7 @@ def test_the_checklist_counts_the_files_of_their_own(top, f5):
     said = f5()[0]
     assert done(said) == {rule.number, bug.number, exercise.number}
     total = len(course.exercises("tiles"))
-    assert f"\n3 of {total} done.\nTry next: 2. " in said
+    assert f"Exercises: 3 of {total} done (1, 5, 6).\nTry next: 2. " in said
 
     save(top / shipped.home(rule), course.script("tiles") + "oops(\n")
     assert "does not run yet" in f5()[0]
@@ -129,8 +129,8 @@ def test_a_typed_number_is_checked_in_the_file_where_it_is_done(top, f5):
     assert not last
 
 
-def test_while_building_a_number_is_a_step(top, f5):
-    save(top / "my_flood.py", course.finished_code(course.steps("flood")[2]))
+def test_while_building_snake_a_number_is_a_step(top, f5):
+    save(top / "my_snake.py", course.finished_code(course.steps("snake")[2]))
     start, three, four, other, _ = f5("3", "step 4", "steps\\tiles_step2.py")
     assert done(start) == {1, 2, 3}
     assert "Step 3" in three and "Well done" in three
@@ -228,11 +228,4 @@ def test_the_pupils_checker_passes_the_teachers_solutions(top, zips, f5, game):
             (top / shipped.home(task)).write_bytes(code)
     os.utime(top / f"{game}.py", (later := time.time() + 60, later))
     total = len(course.exercises(game))
-    assert f"{total} of {total} done.\nWell done!" in f5()[0]
-
-
-def test_a_periods_own_change_is_checked_in_its_own_file(top, f5):
-    turn = first("turn")
-    solve(top, turn)
-    said = f5()[0]
-    assert f"{turn.title} *\nDone. Well done!" in said and "not yet" not in said
+    assert re.search(rf"{total} of {total} done .*\nWell done!", f5()[0])

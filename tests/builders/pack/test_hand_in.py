@@ -5,7 +5,7 @@ import zipfile
 
 import pytest
 
-from report.handing import first, hand_in, key, lay_out
+from report.handing import first, going_on, hand_in, key, lay_out
 from turtleclub import course, report
 from turtleclub.course import edits
 from turtleclub.work import archive, shipped
@@ -34,9 +34,7 @@ def test_a_period_a_move_and_a_hand_in(top, f5, tmp_path):
     (top / ONE.file_name).write_text(broken := course.script(ONE.game) + "(", "utf-8")
     assert "ticks that you have earned are safe" in f5(top / "check.py")
     (top / shipped.home(BUG)).write_text(course.finished_code(BUG), "utf-8")
-    late = top / shipped.home(STEPS[1])
-    code = edits.apply(late.read_text("utf-8"), course.solution(STEPS[2]))
-    (top / f"my_{ONE.game}.py").write_text(code, "utf-8")
+    (top / f"my_{ONE.game}.py").write_text(going_on(STEPS[2]), "utf-8")
     assert "Files: 3. Ticks: 3." in f5(top / "save_work.py", "Zoë\n")
 
     shutil.copy(top / ZIP, other)
@@ -48,8 +46,8 @@ def test_a_period_a_move_and_a_hand_in(top, f5, tmp_path):
     ours, theirs = archive.read(top / ZIP), archive.read(other / ZIP)
     assert (ours.history, ours.ticks) == (theirs.history, theirs.ticks)
 
-    wanted = dict.fromkeys(map(key, [ONE, BUG, STEPS[2]]), "done")
-    wanted |= dict.fromkeys(map(key, STEPS[:2]), "handed out")
+    wanted = {task.address: "done" for task in [ONE, BUG, STEPS[2]]}
+    wanted |= {task.address: "handed out" for task in STEPS[:2]}
     for handed_in in other / ZIP, top:
         marks = report.marks(handed_in)["Zoë"]
         assert {name: marks[name] for name in marks if marks[name] != "error"} == wanted

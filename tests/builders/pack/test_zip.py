@@ -16,7 +16,7 @@ import pytest
 from turtleclub import Refusal, cli, course
 from turtleclub.builders import pack, pages
 from turtleclub.builders.pack import contents
-from turtleclub.course import places
+from turtleclub.course import places, purpose
 from turtleclub.work import shipped
 
 EXERCISES = [task for game in course.GAMES for task in course.exercises(game)]
@@ -68,8 +68,9 @@ def test_the_top_is_tidy_and_start_here_explains_it(zips):
     files = {"START HERE.html", "cat.png", "check.py", "save_work.py", "open_work.py"}
     files |= {"tiles.py", "flood.py", "tictactoe.py", "snake.py", "start_here.py"}
     files |= {task.file_name for task in course.exercises(course.PROJECT)}
+    files |= {"my_tictactoe.py", "my_tiles.py", "my_flood.py"}
     folders = {"lessons", "steps", "bug hunts", "rule changes"}
-    folders |= {"your turn", "gridkit", "freegames", "checker"}
+    folders |= {"gridkit", "freegames", "checker"}
     for answers, path in zips.items():
         found = inside(path)
         extra = {"solutions"} if answers else set()
@@ -86,7 +87,7 @@ def test_each_script_is_the_lessons_own(zips):
         assert found[f"{game}.py"] == script
         for step in course.steps(game):
             name = f"steps/{game}_step{step.number}.py"
-            assert found[name].decode().startswith(course.finished_code(step))
+            assert found[name].decode() == purpose.hand_out(step)
     for task in EXERCISES:
         if folder := {"bug": "bug hunts", "rule": "rule changes"}.get(task.kind.tag):
             code = found[f"{folder}/{task.file_name}"].decode()

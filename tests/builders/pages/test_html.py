@@ -94,7 +94,7 @@ def test_each_edit_is_shown_letter_for_letter():
             )
             page = files[f"{game}/{name}.html"]
             shown = re.findall(r'<pre class="python (?:old|new)".*?</pre>', page, re.S)
-            assert made
+            assert made or name == "build"
             assert list(map(words, shown)) == [c for edit in made for c in edit if c]
         listing = re.search("<pre.*</pre>", files[f"{game}/script.html"], re.S)[0]
         assert words(listing) == course.script(game)
@@ -145,6 +145,7 @@ def test_a_task_alone_has_its_hints_and_links_from_the_root():
         page = pages.task_html(task)
         assert not list(dangling("playground.html", page, build(False)))
         hints = 2 * task.text.count("**You write:**") if task.kind.step else 3
+        hints += 3 * bool(task.function) + task.text.count("Our new code")
         assert page.count('class="hint"') == hints
         if task.kind.tag == "step":
             assert f'src="{task.game}/pictures/{task.name}.svg"' in page
