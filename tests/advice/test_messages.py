@@ -63,7 +63,7 @@ ERRORS = [
     ("def go(x, y): #!\n    pass" + KEY, "takes ()"),
     ('open("best.txt") #!', "no file 'best.txt'"),
     ('raise ValueError("mine") #!', "It says: mine"),
-    ("def at():\n    return\n    return 1, 2\nturtle.goto(at()) #!", "NoneType"),
+    ("def at():\n    return None\nturtle.goto(at()) #!", "NoneType"),
     ('turtle.addshape("My Art/owl.gif") #!', 'no file "My Art/owl.gif"'),
     ("exit() #!", "exit()"),
     ('while True:\n    print("hello") #!', "prints far too much"),

@@ -13,6 +13,7 @@ NAMES = [
     "starts",
     "browser",
     "advice",
+    "accidents",
     "programs",
     "mutants",
 ]

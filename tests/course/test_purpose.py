@@ -63,7 +63,7 @@ def test_a_finished_game_earns_no_steps(game, tmp_path):
 
 @pytest.mark.slow
 def test_renaming_a_file_changes_none_of_its_marks(tmp_path):
-    files = [course.finished_code(course.find("tiles", n)) for n in ("step9", "even")]
+    files = [course.finished_code(course.find("tiles", n)) for n in ("step9", "five")]
     files += [
         course.script("tictactoe"),
         purpose.hand_out(course.steps("tiles")[2]),
@@ -76,7 +76,7 @@ def test_renaming_a_file_changes_none_of_its_marks(tmp_path):
         assert rest == [first] * (len(NAMES) - 1)
         marks.append(first)
     steps = {step.address: "done" for step in course.steps("tiles")}
-    assert marks == [steps, {"tiles/even": "done"}, {}, {}, {}]
+    assert marks == [steps, {"tiles/five": "done"}, {}, {}, {}]
 
 
 def test_a_program_of_ones_own_is_told_which_line_would_join_it_to_a_lesson(tmp_path):

@@ -199,7 +199,9 @@ def score(accident, folder):
     harms = False
     if first and "I tried" in first.message.words:
         harms = first.line not in accident.lines
-        if first.mend and harms:
+        if first.kind == "line left over" and first.kind not in accident.causes:
+            harms = True
+        elif first.mend and harms:
             followed = with_lines(accident.source, first.line, first.mend)
             harms = followed.split() != course.finished_code(step).split()
     return Score(bool(found or left), right, harms, said)

@@ -56,7 +56,10 @@ def _blocks(tree: ast.Module) -> Iterator[list[ast.stmt]]:
 def faults(source: str) -> list[Fault]:
     code, tree = Listing(source), ast.parse(source)
     found = _twice, _inside, _unreached, _under_done
-    return [fault for find in found for fault in find(code, tree)]
+    signs = [it for it in ast.walk(tree) if isinstance(it, ast.Expr)]
+    typed = any(code.lines[it.lineno].startswith("+") for it in signs)
+    first = list(_signs(code))[:1] if typed else []
+    return first + [fault for find in found for fault in find(code, tree)]
 
 
 def _twice(code: Listing, tree: ast.Module) -> Iterator[Fault]:
@@ -79,10 +82,11 @@ def _inside(code: Listing, tree: ast.Module) -> Iterator[Fault]:
     """A function that the one around it uses may be meant to be there."""
     outers = [node for node in tree.body if isinstance(node, ast.FunctionDef)]
     for outer in outers:
-        used = {node.id for node in ast.walk(outer) if isinstance(node, ast.Name)}
+        names = [node for node in ast.walk(outer) if isinstance(node, ast.Name)]
         for inner in ast.walk(outer):
             if inner is outer or not isinstance(inner, ast.FunctionDef):
                 continue
+            used = {it.id for it in names if it.lineno not in span(inner)}
             if inner.name in used or inner.decorator_list:
                 continue
             text = "This def is inside {outer}, so nothing else can call {name}. "
@@ -157,7 +161,7 @@ def _take_out(lines: range) -> Fault:
 
 
 def _twins(code: Listing, numbers: Collection[int]) -> Iterator[Fault]:
-    """Yield lines that repeat those above, and lines that begin like a neighbor."""
+    """Yield lines that repeat those above, or test or set what a neighbor does."""
     order = list(code.bare)
     texts = [code.code(number).strip() for number in order]
     places = [at for at, number in enumerate(order) if number in numbers]
@@ -165,16 +169,21 @@ def _twins(code: Listing, numbers: Collection[int]) -> Iterator[Fault]:
         for at in places:
             if at >= size and texts[at - size : at] == texts[at : at + size]:
                 yield _take_out(range(order[at], order[at + size - 1] + 1))
-    starts = [re.split(r" [-+]?= |[ (]", text)[0] for text in texts]
+    heads = [re.match(r"(?:if|elif|for|while) |[\w.\[\]]+ [-+]?= ", it) for it in texts]
+    starts = [head and head[0] for head in heads]
     for at in places:
-        if starts[at] in starts[max(at - 1, 0) : at] + starts[at + 1 : at + 2]:
+        if (
+            starts[at]
+            and starts[at] in starts[max(at - 1, 0) : at] + starts[at + 1 : at + 2]
+        ):
             yield _take_out(range(order[at], order[at] + 1))
 
 
 def left_over(code: Listing, line: int) -> Iterator[Fault]:
     """Yield what may be an old line beside its new one, where Python cannot read on."""
-    above = [number for number in code.bare if number < line]
-    yield from _twins(code, [*above[-1:], line])
+    above = [number for number in code.bare if number < line][-1:]
+    if above and code.bare[above[0]].endswith(":"):
+        yield from _twins(code, [*above, line])
 
 
 def rearranged(code: Listing, own: Collection[int], error: int) -> Iterator[Fault]:
@@ -187,14 +196,18 @@ def rearranged(code: Listing, own: Collection[int], error: int) -> Iterator[Faul
     if 0 <= (at := _done(tree)) < len(tree.body) - 1:
         yield _above_done(code, tree.body[at], tree.body[at + 1], tree.body[-1])
     blocks = [[it for it in block if it.lineno in code.bare] for block in _blocks(tree)]
-    for node in [node for block in blocks for node in block if node.lineno in own]:
-        if len(span(node)) == 1 and node.lineno != error:
-            yield _take_out(span(node))
     for far in 1, 2, 3:
         for block in blocks:
             for upper, lower in zip(block, block[far:], strict=False):
-                if upper.lineno in own and lower.lineno in own:
+                # To make a value that nothing uses is just to take its line out.
+                made = re.match(r" +(\w+) = ", code.lines[upper.lineno])
+                idle = made and lower is block[-1] and far > 1
+                defs = ast.FunctionDef in (type(upper), type(lower))
+                if {upper.lineno, lower.lineno} & {*own} and not (idle or defs):
                     yield from _swaps(code, span(upper), span(lower), far > 1)
+        for node in [it for block in blocks for it in block] if far == 1 else []:
+            if node.lineno in own and len(span(node)) == 1 and node.lineno != error:
+                yield _take_out(span(node))
 
 
 def _swaps(code: Listing, upper: range, lower: range, both: bool) -> Iterator[Fault]:
@@ -212,19 +225,23 @@ def _swaps(code: Listing, upper: range, lower: range, both: bool) -> Iterator[Fa
         yield _fault(MISPLACED, upper[0], cure, down, line=lower[-1], count=len(upper))
 
 
-def unreadable(code: Listing, line: int) -> Iterator[Fault]:
-    """Yield the cures for typing just what a page shows."""
+def _signs(code: Listing) -> Iterator[Fault]:
     if marked := [n for n, text in code.lines.items() if text.startswith("+")]:
         for sign in r"\+ ", r"\+":
             lines = [code.lines[n] for n in range(marked[0], marked[-1] + 1)]
             cure = Edit(marked[0], re.sub(f"(?m)^{sign}", "", "\n".join(lines)))
             text = "The + on the page only marks a new line. Take each one out."
             yield _fault("+ typed", marked[0], cure, text)
+
+
+def unreadable(code: Listing, line: int) -> Iterator[Fault]:
+    """Yield the cures for typing just what a page shows."""
+    yield from _signs(code)
     for first in line - 1, line:
         if first in code.bare and first + 1 in code.bare:
             upper, lower = code.lines[first], code.lines[first + 1]
             # An indent after a colon is as it should be.
-            if indent(lower) > indent(upper) and not code.bare[first].endswith(":"):
+            if indent(lower) > indent(upper) and not _opens_a_block(upper):
                 cure = Edit(first, f"{upper.rstrip()} {lower.strip()}\n")
                 text = "This line and the next are one long line. Join them."
                 yield _fault("line broken in two", first, cure, text)
@@ -237,6 +254,12 @@ def unreadable(code: Listing, line: int) -> Iterator[Fault]:
             )
             shown = "\n".join(f"    {each}" for each in cure_.text.split("\n"))
             yield _fault("indentation", first, cure_, text, code=shown)
+
+
+def _opens_a_block(line: str) -> bool:
+    return bool(
+        re.match(r" *(def|if|elif|else|for|while|try|with)\b.*: *(#.*)?$", line)
+    )
 
 
 def _indented_twice(code: Listing, first: int) -> Edit | None:

@@ -214,7 +214,8 @@ def uncalled(code: Listing, number: int, values: Container[str]) -> Iterator[Cos
     ):
         name, before = found[1], bare[: found.start()]
         gives = re.search(r"return \S", code.functions.get(name, ""))
-        handed = re.search(TAKES_A_FUNCTION, before) and not gives
+        takes = re.search(TAKES_A_FUNCTION, before) or re.search(r"\$: *$", before)
+        handed = takes and not gives
         if found[2] == "()" and (handed or name in values):
             yield 0.7, code.replaced(number, *found.span(2), "")
         elif handed and "lambda" not in before:

@@ -133,8 +133,10 @@ def test_only_the_teachers_pack_has_answers(zips):
         solved = course.finished_code(task).encode()
         assert solved in teachers.values()
         if task.kind.tag != "bug":  # The cure for a bug is in the game as shipped.
-            longest = max((edit.new for edit in course.solution(task)), key=len)
-            assert len(longest) < 200 or longest.encode() not in everything, task.name
+            # A hint may give a line or two, but never a solution's edits.
+            edit = course.solution(task)[0]
+            assert f"```python new\n{edit.new}".encode() not in everything, task.name
+            assert solved not in everything, task.name
 
 
 @pytest.mark.slow
