@@ -145,19 +145,19 @@ def test_a_step_that_shows_its_code_shows_up_a_wrong_number(tmp_path):
 
 
 def test_a_mend_never_gives_away_the_lessons_function(tmp_path):
-    source = mistyped(course.starter("tiles", 2), ("gap) == 1", "gap) == 2"))
-    (outcome,) = judge(source, tmp_path / "mine.py", "step2").outcomes
+    source = mistyped(course.starter("tiles", 3), ("gap) == 1", "gap) == 2"))
+    (outcome,) = judge(source, tmp_path / "mine.py", "step3").outcomes
     assert not outcome.done and not outcome.problem
 
 
 def test_in_a_step_only_a_mistyped_sign_is_mended_while_it_still_fails(tmp_path):
-    wrong = mistyped(course.starter("tiles", 2), ("gap) == 1", "gap) == 2"))
+    wrong = mistyped(course.starter("tiles", 3), ("gap) == 1", "gap) == 2"))
     for slip, mended in [
         (("gap) == 2:", "gap) == 2"), True),
         (("        board[gap] =", "    board[gap] ="), False),
         (("cell - gap)", "cell - gpa)"), False),
     ]:
-        problem = advice(mistyped(wrong, slip), tmp_path, task="step2")
+        problem = advice(mistyped(wrong, slip), tmp_path, task="step3")
         assert bool(problem.mend) == mended
 
 

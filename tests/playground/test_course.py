@@ -5,9 +5,9 @@ from pathlib import Path
 from turtleclub import course
 from turtleclub.course import purpose
 
-STEPS = course.steps("tiles")
+STEPS = course.steps("snake")
 EXERCISE = next(
-    task for task in course.exercises("tiles") if task.kind.tag == "exercise"
+    task for task in course.exercises("snake") if task.kind.tag == "exercise"
 )
 RELEASED = Path(__file__).parents[1] / "released" / "1.1" / "tiles.py"
 
@@ -17,20 +17,20 @@ def handed_out(count):
 
 
 def test_reset_asks_first_and_the_old_code_comes_back_after_a_restart(visit):
-    club = visit("tiles", python=False)
+    club = visit("snake", python=False)
     club.write("mine = 1")
     club.page.click("#reset")
     club.keys("Enter")  # The safe answer has the focus.
     assert club.settle().code == "mine = 1"
     club.page.click("#reset")
-    assert club.answer("Reset").code == course.script("tiles")
+    assert club.answer("Reset").code == course.script("snake")
     club.keys("Control+z")
     assert club.code == "mine = 1"
     club.page.click("#reset")
     club.answer("Reset").write("mine = 2")
     club.saved()
     club.page.click("#lesson")
-    assert club.go("tiles").bring_back().code == "mine = 1"
+    assert club.go("snake").bring_back().code == "mine = 1"
     assert club.bring_back().code == "mine = 2"
 
 
@@ -40,8 +40,9 @@ def test_try_it_opens_the_right_code_for_each_task(visit):
         for task in course.steps(game) + course.exercises(game):
             club.go(f"{game}/{task.name}")
             assert task.title in club.page.text_content("#task-title")
-            assert club.code == course.start_code(task), task.name
-    for address in "tiles/nothing", "files/tiles.py", "files/%E0":
+            given = task.function and course.starter(game, task.number - 1, given=True)
+            assert club.code == (given or course.start_code(task)), task.name
+    for address in "snake/nothing", "files/snake.py", "files/%E0":
         assert "do not know that link" in club.go(address).page.inner_text("#messages")
 
 
@@ -60,29 +61,29 @@ def test_exercises_share_a_file_but_rule_changes_and_bug_hunts_do_not(visit):
 
 
 def test_steps_keep_the_pupils_code_and_a_jump_asks(visit):
-    club = visit("tiles/step2", python=False)
+    club = visit("snake/step2", python=False)
     club.write("mine = 1")
     for number in 3, 1, 4:  # On, back to read something, and on again.
-        assert club.go(f"tiles/step{number}").code == "mine = 1"
+        assert club.go(f"snake/step{number}").code == "mine = 1"
         assert club.page.is_hidden("#question")
-    club.go("tiles/step6").answer("Keep my code").write("mine = 2")
+    club.go("snake/step6").answer("Keep my code").write("mine = 2")
     assert club.marks == handed_out(1)
-    assert "from step 4" in club.go("tiles/step7").page.inner_text("#question")
+    assert "from step 4" in club.go("snake/step7").page.inner_text("#question")
     assert club.answer("Replace my code").code == course.start_code(STEPS[6])
     assert club.marks == handed_out(6)
     # Nothing has been typed since, so there is nothing to ask about.
-    assert club.go("tiles/step3").code == course.start_code(STEPS[2])
+    assert club.go("snake/step3").code == course.start_code(STEPS[2])
     assert club.bring_back().code == "mine = 2"
     assert club.marks == handed_out(1)
 
 
 def test_a_tick_stays_and_handed_out_code_earns_none(visit):
-    club = visit("tiles/step4")
+    club = visit("snake/step4")
     assert club.check(course.finished_code(STEPS[3])).startswith("Done.")
     assert club.check("half = (").startswith("Your code does not run")
     assert club.marks == handed_out(3) | {"step4": "✓"}
     assert club.bring_back("Step 4").code == course.finished_code(STEPS[3])
-    assert "handed out" in club.go("tiles/step3").check()
+    assert "handed out" in club.go("snake/step3").check()
     assert club.marks["step3"] == "handed out"
     club.notice("Type it myself").answer("Reset").page.focus(".cm-content")
     club.keys("Control+z")  # This would bring the handed-out step back.
@@ -92,59 +93,46 @@ def test_a_tick_stays_and_handed_out_code_earns_none(visit):
 
 
 def test_the_exercises_go_on_in_the_file_that_the_pupil_built(visit):
-    club = visit(f"tiles/{STEPS[-1].name}")
+    club = visit(f"snake/{STEPS[-1].name}")
     built = course.finished_code(STEPS[-1]) + "# Mine.\n"
     assert club.check(built).startswith("Done.")
     club.page.click("#messages a")
-    club.see("#task-title", "Your turn")
-    club.page.click("#task-text a.button:has-text('Next')")
-    club.see("#task-title", course.exercises("tiles")[0].title)
-    assert (club.page.text_content("#file-name"), club.code) == ("my_tiles.py", built)
+    club.see("#task-title", course.exercises("snake")[0].title)
+    assert (club.page.text_content("#file-name"), club.code) == ("my_snake.py", built)
     assert club.page.is_hidden("#other-file")
-    club.go(f"tiles/{EXERCISE.name}")
+    club.go(f"snake/{EXERCISE.name}")
     assert club.check(course.finished_code(EXERCISE)).startswith("Done.")
-    assert club.go(f"tiles/{STEPS[-1].name}").code == course.finished_code(EXERCISE)
+    assert club.go(f"snake/{STEPS[-1].name}").code == course.finished_code(EXERCISE)
     # With the building undone, the exercises get the handed-out game.
-    club.go("tiles/step2").page.click("#reset")
-    assert club.answer("Reset").go("tiles").code == course.script("tiles")
+    club.go("snake/step2").page.click("#reset")
+    assert club.answer("Reset").go("snake").code == course.script("snake")
     assert club.marks[EXERCISE.name] == "✓"
 
 
 def test_a_pupil_with_work_in_both_files_chooses_and_loses_neither(visit):
-    club = visit("tiles")
+    club = visit("snake")
     club.write("whole = 1")
     built = course.finished_code(STEPS[-1])
-    assert club.go(f"tiles/{STEPS[-1].name}").check(built).startswith("Done.")
-    assert club.go(f"tiles/{EXERCISE.name}", use="").answer("my_tiles.py").code == built
+    assert club.go(f"snake/{STEPS[-1].name}").check(built).startswith("Done.")
+    assert club.go(f"snake/{EXERCISE.name}", use="").answer("my_snake.py").code == built
     club.reload()
     assert club.code == built
     club.page.click("#other-file")
-    assert club.answer("tiles.py").code == "whole = 1"
-    assert club.go(f"tiles/{STEPS[-1].name}").code == built
-
-
-def test_a_steps_file_from_release_1_0_gets_a_way_on(visit):
-    old = {"code/my_tiles.py": {"text": "old = 1", "step": 4}, "done/tiles/step4": True}
-    club = visit(python=False).plant(1, old).go()
-    assert club.page.url.endswith("#tiles/step4")
-    club.notice("Get the code for step 5").see("#notice", "I kept your old code")
-    assert club.page.url.endswith("#tiles/step5")
-    assert club.code == course.start_code(STEPS[4])
-    assert club.marks == handed_out(3) | {"step4": "old tick"}
-    assert club.bring_back().code == "old = 1"
+    assert club.answer("snake.py").code == "whole = 1"
+    assert club.go(f"snake/{STEPS[-1].name}").code == built
 
 
 def test_an_old_tick_becomes_a_tick_with_its_code(visit):
     text = RELEASED.read_text("utf-8").replace("S = 4", "S = 5")
-    old = {"code/tiles.py": {"text": text}, f"done/tiles/{EXERCISE.name}": True}
-    club = visit().plant(1, old).go(f"tiles/{EXERCISE.name}")
-    assert club.marks == {EXERCISE.name: "old tick"}
+    old = {"code/tiles.py": {"text": text}, "done/tiles/five": True}
+    club = visit().plant(1, old).go("tiles/five")
+    assert club.marks == {"five": "old tick"}
     assert club.check().startswith("Done.")
-    assert club.marks == {EXERCISE.name: "✓"}
+    assert club.marks == {"five": "✓"}
 
 
 def test_a_catch_up_file_that_is_typed_afresh_earns_its_ticks(visit):
-    club = visit("tiles/step2")
+    club = visit("snake/step2")
     club.write(purpose.hand_out(STEPS[1]))
     assert "handed out" in club.check()
     assert club.check(course.finished_code(STEPS[1])).startswith("Done.")

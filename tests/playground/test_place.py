@@ -22,7 +22,7 @@ def test_the_front_page_says_where_to_go_on(visit, site, server, scheme):
     club.page.wait_for_url(f"**/{course.GAMES[0]}/index.html")
     step = course.steps("tiles")[2]
     assert club.go("tiles/step3").check(course.finished_code(step)).startswith("Done")
-    club.saved()
+    club.go("flood/step5").saved()  # A look is no work.
     front(club)
     club.see(".start a", "Continue at step 4")
     club.page.click(".start a")
@@ -43,7 +43,7 @@ def test_the_front_page_says_where_to_go_on(visit, site, server, scheme):
 def test_a_new_sitting_shows_no_ticks_until_it_knows_who_is_there(visit):
     work = {
         "pupil/a": {"name": "Pupil One"},
-        "work/a/tick/flood/step1": {"release": "1.0"},
+        "work/a/tick/flood/size": {"release": "1.0"},
         "work/a/place/flood": {"address": "flood/step4", "time": 1},
     }
     club = visit(python=False).plant(2, work)
@@ -52,8 +52,8 @@ def test_a_new_sitting_shows_no_ticks_until_it_knows_who_is_there(visit):
     assert club.page.locator(".badge").count() == 0
     front(club).click()
     club.sit("Pupil One").see(".start a", "Continue at step 4")
-    club.page.goto(f"{club.root}flood/build.html")
-    club.see("h2:has-text('Step 1:')", "Old tick")
+    club.page.goto(f"{club.root}flood/exercises.html")
+    club.see("h2:has-text('A quicker game')", "Old tick")
 
 
 def test_the_lesson_link_leads_to_the_open_task(visit, site):
@@ -88,7 +88,7 @@ def test_an_exercise_from_failing_to_passing(visit):
 
 
 def test_back_from_the_lesson_all_is_as_it_was(visit):
-    club = visit("tiles/step9")
+    club = visit("snake/step9")
     code = club.code + "\noops"
     club.keys("Control+End", "Enter", *"oops")
     said = club.check()
@@ -99,7 +99,7 @@ def test_back_from_the_lesson_all_is_as_it_was(visit):
     def there_and_back():
         club.settle().saved()
         club.page.click("#lesson")
-        club.page.click("a[href$='#tiles/step9']")
+        club.page.click("a[href$='#snake/step9']")
         club.page.wait_for_selector("body:not([inert]) #editor")
         return club.settle().settle()
 
@@ -114,11 +114,11 @@ def test_back_from_the_lesson_all_is_as_it_was(visit):
     assert "oops" not in club.code
 
     # The next pupil gets none of it, even with the same code.
-    assert club.sit("Pupil One").code == course.start_code(course.steps("tiles")[8])
+    assert club.sit("Pupil One").code == course.start_code(course.steps("snake")[8])
     club.saved()
     club.page.click("#lesson")
-    club.sit("Pupil Two").page.click("a[href$='#tiles/step9']")
-    club.see("#file-name", "my_tiles.py")
+    club.sit("Pupil Two").page.click("a[href$='#snake/step9']")
+    club.see("#file-name", "my_snake.py")
     club.page.focus(".cm-content")
     club.keys("Control+y")
     assert "oops" not in club.code and club.page.is_visible("#task-text")

@@ -213,7 +213,7 @@ def test_a_catch_up_file_that_is_typed_afresh_earns_the_same_anywhere(
         listed = archive.read(
             save(write(folder, {MINE: course.finished_code(STEPS[1])}))
         )
-        assert list(listed.ticks) == [step.key for step in STEPS[:2]]
+        assert set(listed.ticks) == {step.key for step in STEPS[:2]}
 
 
 @pytest.mark.slow

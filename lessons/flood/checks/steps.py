@@ -98,7 +98,7 @@ def draw_symbol(trial: Trial) -> None:
             turtle.shapesize(20)
             turtle.color("black")
         old = paper.items()
-        case = Case(paper, "draw_symbol", color)
+        case = Case(paper, "draw_symbol", color, draws=True)
         new = [around(item) for item in paper.items() if item not in old]
         case.need(new, "I expected a stamp, but saw none.")
         wrong = "It stamped {used}. The symbol of {color} is {shape}."

@@ -48,6 +48,28 @@ def lay_out(trial: Trial) -> None:
 
 
 @check("step2")
+def draw_square(trial: Trial) -> None:
+    for x, y, size, paint in (-250, 60, 120, "navy"), (-100, -90, 50, "orange"):
+        paper = wiped(trial).paper
+        case = Case(paper, "draw_square", x, y, size, paint, draws=True)
+        with paper.acting():
+            paper.names["turtle"].update()
+        for far in 0, 0.36, 0.6:
+            for dx, dy in (1, 0), (-1, 0), (0, 1), (0, -1):
+                at = {"x": round(x + dx * far * size), "y": round(y + dy * far * size)}
+                painted = alike(paper.color_at(at["x"], at["y"]), hex_color(paint))
+                if far == 0:
+                    missing = "I expected {paint} at x = {x}, y = {y}, but saw none."
+                    case.need(painted, missing, paint=paint, **at)
+                elif far < 0.5:
+                    small = "It should be about {size} pixels wide, but is smaller."
+                    case.need(painted, small, size=size)
+                else:
+                    big = "It should be about {size} pixels wide, but is bigger."
+                    case.need(not painted, big, size=size)
+
+
+@check("step3")
 def slide(trial: Trial) -> None:
     paper = start(trial, 3, 3, SHUFFLES=1).paper
     for before, cell, after in (
@@ -68,7 +90,7 @@ def slide(trial: Trial) -> None:
         case.leaves(board, tiles(after), 3, 3)
 
 
-@check("step3")
+@check("step4")
 def push(trial: Trial) -> None:
     table = start(trial, 3, 3, SHUFFLES=1)
     for before, key, after in (
@@ -85,28 +107,6 @@ def push(trial: Trial) -> None:
         table.paper.wait(1)  # For a pupil's own animation.
         shown = table.board == listed(table, tiles(after))
         case.need(shown, "The window still shows the old board. play() would draw it.")
-
-
-@check("step4")
-def draw_square(trial: Trial) -> None:
-    for x, y, size, paint in (-250, 60, 120, "navy"), (-100, -90, 50, "orange"):
-        paper = wiped(trial).paper
-        case = Case(paper, "draw_square", x, y, size, paint)
-        with paper.acting():
-            paper.names["turtle"].update()
-        for far in 0, 0.36, 0.6:
-            for dx, dy in (1, 0), (-1, 0), (0, 1), (0, -1):
-                at = {"x": round(x + dx * far * size), "y": round(y + dy * far * size)}
-                painted = alike(paper.color_at(at["x"], at["y"]), hex_color(paint))
-                if far == 0:
-                    missing = "I expected {paint} at x = {x}, y = {y}, but saw none."
-                    case.need(painted, missing, paint=paint, **at)
-                elif far < 0.5:
-                    small = "It should be about {size} pixels wide, but is smaller."
-                    case.need(painted, small, size=size)
-                else:
-                    big = "It should be about {size} pixels wide, but is bigger."
-                    case.need(not painted, big, size=size)
 
 
 @check("step5")
@@ -183,7 +183,7 @@ def show_time(trial: Trial) -> None:
     for seconds in 75, 0, 59, 65, 70, 600:
         table.paper.names["game"].seconds = seconds
         before = say("I set game.seconds to {seconds}.", seconds=seconds)
-        case = Case(table.paper, "show_time", before=before)
+        case = Case(table.paper, "show_time", before=before, draws=True)
         wanted = f"{seconds // 60}:{seconds % 60:02}"
         times = re.findall(r"[\d.]+ *: *[\d.]+", "\n".join(table.lines()))
         case.need(times, "I expected to read {wanted}, but saw no time.", wanted=wanted)
@@ -199,7 +199,7 @@ def draw_piece(trial: Trial) -> None:
     for cell, home in (vector(0, 1), vector(2, 0)), (vector(1, 0), vector(0, 1)):
         table = wiped(trial)
         shutil.copy(places.GAMES / "cat.png", trial.folder / "pet.png")
-        case = Case(table.paper, "draw_piece", "pet.png", cell, home)
+        case = Case(table.paper, "draw_piece", "pet.png", cell, home, draws=True)
         stamped = [it for it in table.paper.items("image") if around(it).size > 20]
         case.need(stamped, "I expected a piece of the picture, but saw none.")
         there = abs(vector(*around(stamped[-1])[:2]) - table.grid.center(cell)) < 5

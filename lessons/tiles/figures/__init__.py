@@ -16,9 +16,9 @@ def step(task: course.Task) -> str:
     number = task.number
     settings = {"PICTURE": "cat.png"} if number == 9 else {}
     table = Table(run("tiles", course.finished_code(task), **settings))
-    if number == 2:
+    if number == 3:
         table.paper.names["play"](vector(2, 3))
-    if number in (3, 4):
+    if number == 4:
         table.paper.key("Right", "Down", "Right", "Down")
     for tile in {5: [12], 6: [15, 15]}.get(number, []):
         table.click(tile)

@@ -6,6 +6,7 @@ from typing import Any
 from freegames import vector
 
 from turtleclub.advice.problem import Problem
+from turtleclub.checker.sight import UNSEEN
 from turtleclub.checker.trial import NotYet, need, say
 from turtleclub.messages import Message, lines
 from turtleclub.paper import Paper
@@ -49,16 +50,21 @@ class Case:
     """One call. `did` tells what went in, and each message begins with it."""
 
     def __init__(
-        self, paper: Paper, name: str, *given: object, before: Message | None = None
+        self,
+        paper: Paper,
+        name: str,
+        *given: object,
+        before: Message | None = None,
+        draws: bool = False,
     ) -> None:
-        """`before` says how things stood. A dictionary is told as `board`."""
+        """`before` says how things stood. Only if it `draws` is the window shown."""
         shown = ["board" if isinstance(it, dict) else spell(it) for it in given]
         called = say("I called {call}.", call=f"{name}({', '.join(shown)})")
         self.did = (before or Message()) + called
         function = paper.names.get(name)
         outside = "I cannot call {name}. Its def must stand at the left edge."
         need(callable(function), outside, name=name)
-        paper.moves.append(("call", name))
+        paper.moves.append(("call" if draws else UNSEEN, name))
         try:
             with paper.acting():
                 self.answer: Any = paper.names[name](*given)

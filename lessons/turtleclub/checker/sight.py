@@ -15,6 +15,7 @@ from turtleclub.paper.svg import svg
 ALIKE = 25  # Colors that are nearer than this, out of 441, look the same.
 UNREADABLE = 45  # Letters are thin, so they need more.
 MOST_MOVES, MOST_ITEMS = 12, 2500  # In a scene.
+UNSEEN = "unseen"  # After such a move, the window has nothing to do with the fault.
 MOVES = {
     "click": "I clicked at x = {0:.0f}, y = {1:.0f}.",
     "press": "I pressed the button {0}.",
@@ -173,6 +174,8 @@ def _key(item: Item, origin: Square, colors: bool) -> object:
 def scene(paper: Paper | None) -> Scene | None:
     """Return the window and the last moves, if there is a window to show."""
     if not paper or not paper.desk.canvas or len(paper.items()) > MOST_ITEMS:
+        return None
+    if paper.moves and paper.moves[-1][0] == UNSEEN:
         return None
     moves = []
     for kind, same in groupby(paper.moves, key=lambda move: move[0]):

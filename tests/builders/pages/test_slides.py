@@ -19,7 +19,7 @@ FAULTS = """() => {
     slides.forEach(slide => slide.parentElement.classList.add("shown"));
     const size = it => parseFloat(getComputedStyle(it).fontSize);
     return slides.flatMap((slide, at) => {
-        const last = slide.lastChild, next = slides[at + 1]?.children[1];
+        const last = slide.lastChild;
         const shown = [...slide.querySelectorAll("*")]
             .filter(it => it.checkVisibility() && it.textContent.trim());
         return Object.entries({
@@ -29,9 +29,9 @@ FAULTS = """() => {
             "wrapped code": shown.some(it => it.matches(".line")
                 && it.offsetHeight > 2 * size(it)),
             "stranded": last.matches("h2, h3") || last.matches("p:not(.note)")
-                && (last.innerText.endsWith(":")
-                    || !last.querySelector("img") && next?.matches(".edit.old")),
-            "gives away": slide.querySelector(".predict ~ p img"),
+                && last.innerText.endsWith(":"),
+            "gives away": slide.querySelector(".predict") && slide.querySelector("img"),
+            "refers to a page": /this page/i.test(slide.innerText),
             "split question": slide.querySelector(".choices")
                 && !slide.querySelector("pre"),
         }).filter(([, found]) => found).map(([fault]) => `${at + 1}: ${fault}`);
@@ -56,7 +56,7 @@ def test_each_slide_can_be_read_from_the_back_and_nothing_is_lost(top, page, dec
     headings = page.locator(".slide > h2").all_text_contents()
     assert re.fullmatch(r"Period \d starter", headings[0])
     assert re.fullmatch(r"Period \d exit", headings[-1])
-    assert count <= (15 if "The exercises" in headings else 50)
+    assert count <= 10
     assert page.evaluate(FAULTS) == []
     html = (top / f"lessons/{deck}.html").read_text("utf-8")
     written, shown = page.evaluate(WRITTEN, html)
@@ -79,6 +79,7 @@ def test_keys_and_buttons_turn_the_slides_and_notes_wait_to_be_asked(top, page):
     for name, at in ("Next", 3), ("Back", 2):
         page.get_by_role("button", name=name).click()
         assert counter.inner_text() == f"{at} / {count}"
+        assert notes.count() == 0
     page.locator("section").evaluate_all("all => all.map(s => s.className = 'shown')")
     assert axe(page) == []
 

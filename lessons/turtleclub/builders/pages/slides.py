@@ -9,6 +9,7 @@ from turtleclub.course.questions import on as questions_on
 
 PICTURE = re.compile(r"^!\[.*\)$", re.MULTILINE)
 MARK = re.compile(r"^<!-- slide: (new|more|end) -->\n", re.MULTILINE)
+BELOW = re.compile(r"\n+# --- .* ---(?=\n```)")  # It only shows where new code goes.
 ANSWER = "Right answer: {}\n\nWhat goes wrong: {}"
 
 
@@ -44,7 +45,7 @@ def _marked(section: Section) -> str:
             found += f"## {section.heading}\n{text}"
         elif mark == "more":
             found += text
-    return f"{found}\n"
+    return BELOW.sub("", found) + "\n"
 
 
 def _linked(text: str, section: Section) -> str:

@@ -21,8 +21,10 @@ addEventListener("load", () => {
       block.removeAttribute("id");
     }
     if (block.matches("details")) block.open = true;
-    // A picture stands beside the words.
-    if (block.matches("p:has(> img)")) slide.firstChild.after(block);
+    // A picture stands beside the words, unless it is very wide.
+    const picture = block.querySelector(":scope > img");
+    if (picture?.naturalWidth > 2 * picture?.naturalHeight) add(slide, "div", "wide").append(block);
+    else if (picture) slide.firstChild.after(block);
     else (block.open ? notes : slide).append(block);
   }
   for (const each of main.querySelectorAll(".slide")) {
