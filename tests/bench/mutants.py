@@ -116,7 +116,7 @@ def measure(task, folder, copy, labels):
     keys = [
         k
         for k in names
-        if f'"{k}")' in right or (k.isdigit() and "str(number)" in right)
+        if f'"{k}")' in right or (k.isdigit() and "add_key(" in right)
     ]
     reference, counts = None, Counter()
     for name, code in mutants(task):
