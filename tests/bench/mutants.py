@@ -114,9 +114,7 @@ def measure(task, folder, copy, labels):
         "g",
     ]
     keys = [
-        k
-        for k in names
-        if f'"{k}")' in right or (k.isdigit() and "add_key(" in right)
+        k for k in names if f'"{k}")' in right or (k.isdigit() and "add_key(" in right)
     ]
     reference, counts = None, Counter()
     for name, code in mutants(task):

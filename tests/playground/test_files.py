@@ -108,7 +108,7 @@ def opened_files():
         ("flood (1).py", flood, "flood", "flood.py"),
         ("tiles - Pupil One.py", edited("tiles", ROWS=3), "tiles", "tiles.py"),
         ("tictactoe.py", flood, "flood", "flood.py"),
-        ("tiles_step9.py", built, "tiles/step5", "my_tiles.py"),
+        ("tiles_step9.py", built, "tiles/step6", "my_tiles.py"),
         ("late.py", purpose.hand_out(steps[4]), "tiles/step6", "my_tiles.py"),
         ("a.py", course.start_code(rule), f"flood/{rule.name}", rule.file_name),
         ("hunt.py", course.start_code(bug), f"flood/{bug.name}", bug.file_name),

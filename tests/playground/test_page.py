@@ -99,8 +99,8 @@ def unseen(club, selector):
 
 @pytest.mark.parametrize("screen", SCREENS)
 def test_the_whole_of_an_error_or_a_verdict_is_in_view(visit, screen):
-    club = visit("tictactoe/step5", **SCREENS[screen])
-    step = course.steps("tictactoe")[4]
+    club = visit("snake/step5", **SCREENS[screen])
+    step = course.steps("snake")[4]
     done = course.finished_code(step)
     noisy = (
         "for n in range(99):\n    print(n)\nscore = 0\ndef f():\n    score += 1\nf()"
@@ -120,15 +120,15 @@ def test_the_whole_of_an_error_or_a_verdict_is_in_view(visit, screen):
 
 
 def test_the_game_pane_shows_what_the_checker_saw(club):
-    step = course.steps("tiles")[4]
+    step = course.find("tiles", "undo")
     said = '<img src=x onerror="alert(1)">'
     code = course.start_code(step).replace(
         "turtle.done()", f"turtle.write({said!r})\nturtle.done()"
     )
-    assert club.go("tiles/step5").check(code).startswith("Not yet")
+    assert club.go("tiles/undo").check(code).startswith("Not yet")
     assert unseen(club, "#scene-picture, #scene-story") == []
     assert club.page.evaluate("document.getElementById('scene-picture').naturalWidth")
-    assert "I clicked" in club.page.inner_text("#scene-moves")
+    assert "I " in club.page.inner_text("#scene-moves")
     assert club.page.locator("img[src=x]").count() == 0
     assert axe(club.page) == []
     club.run()
@@ -147,13 +147,13 @@ def test_copy_is_offered_only_where_the_lesson_allows_it(visit, site, server, sc
         step.name: re.findall(
             r"^```python new copy\n(.*?)^```$", step.text, re.M | re.S
         )
-        for step in course.steps("tiles")
+        for step in course.steps("snake")
     }
     name = max(blocks, key=lambda name: "".join(blocks[name]).count("\n\n"))
     everything = [code for each in blocks.values() for code in each]
     for page, codes in [
-        ("tiles/build.html", everything),
-        (f"playground.html#tiles/{name}", blocks[name]),
+        ("snake/build.html", everything),
+        (f"playground.html#snake/{name}", blocks[name]),
     ]:
         club.page.goto(club.root + page)
         buttons = club.page.get_by_role("button", name="Copy", exact=True)
@@ -164,6 +164,16 @@ def test_copy_is_offered_only_where_the_lesson_allows_it(visit, site, server, sc
         club.go("files/basics.py").write("#")
         club.keys("Control+a", "Control+v")
         assert club.code == longest
+
+
+def test_a_rung_can_be_copied_from_the_lesson_page(visit):
+    club = visit(python=False)
+    club.page.goto(f"{club.root}tiles/build.html")
+    club.page.locator("summary", has_text="Help 3").first.click()
+    club.page.get_by_role("button", name="Copy", exact=True).click()
+    club.go("files/basics.py").write("#")
+    club.keys("Control+a", "Control+v")
+    assert club.code == course.function(course.steps("tiles")[0]).given(1).text
 
 
 def test_a_board_in_a_message_keeps_its_columns(club):

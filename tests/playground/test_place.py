@@ -4,6 +4,7 @@ import re
 
 import pytest
 
+from report.handing import going_on
 from support.browser import axe
 from turtleclub import course
 
@@ -21,7 +22,7 @@ def test_the_front_page_says_where_to_go_on(visit, site, server, scheme):
     club.page.click(".start a")
     club.page.wait_for_url(f"**/{course.GAMES[0]}/index.html")
     step = course.steps("tiles")[2]
-    assert club.go("tiles/step3").check(course.finished_code(step)).startswith("Done")
+    assert club.go("tiles/step3").check(going_on(step)).startswith("Done")
     club.go("flood/step5").saved()  # A look is no work.
     front(club)
     club.see(".start a", "Continue at step 4")

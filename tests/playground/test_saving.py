@@ -65,7 +65,7 @@ HALF_WAY = """{
 
 def is_format_1_whole(club):
     assert club.go("flood/step3").code == "SIZE = 5\n"
-    assert club.marks == {"step2": "old tick"}
+    assert club.marks == {} and "work/first/tick/flood/step2" in club.stored
     assert club.go("tiles").code == FORMAT_1["code/tiles.py"]["text"]
     assert club.download_file("scores/best.txt")[1] == b"42"
 
@@ -99,11 +99,15 @@ def test_an_upgrade_that_does_not_fit_leaves_format_1_alone(visit):
 
 
 def test_format_2_opens_whole(visit):
-    club = visit(python=False).plant(2, FORMAT_2).go().sit("Pupil One")
+    club = visit().plant(2, FORMAT_2).go().sit("Pupil One")
     assert club.page.url.endswith("#flood/step3")
     assert club.code == "a = 3"
-    assert club.marks == {"step1": "handed out", "step2": "✓", "step4": "old tick"}
-    assert club.bring_back("Step 2").code == "a = 2"
+    assert club.marks == {}  # Those steps are from an earlier course.
+    assert set(archive.unpack(club.download()[1]).ticks) == {
+        "flood/step2",
+        "flood/step4",
+    }
+    assert club.bring_back("flood/step2").code == "a = 2"
     assert club.bring_back("1970").code == "a = 1"
     assert club.go("files/basics.py").code == "b = 1"
     assert club.download_file("best.txt")[1] == b"42"

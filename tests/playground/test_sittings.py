@@ -14,11 +14,11 @@ PICTURE = next(task for task in EXERCISES if "mine.png" in course.finished_code(
 KINDS = [
     next(t for t in EXERCISES if t.kind.tag == k) for k in ("exercise", "rule", "bug")
 ]
-TASKS = [*STEPS[:3], STEPS[-1], PICTURE, *KINDS, course.steps("flood")[1]]
+TASKS = [*STEPS[:3], STEPS[-1], PICTURE, *KINDS, *course.steps("snake")[1:3]]
 PHOTO = encode(photo())
 RELEASE_1 = {
     "code/my_tiles.py": {"text": "import turtle\n", "step": 2},
-    "done/tiles/step1": True,
+    "done/tiles/five": True,
     "done/flood/step4": True,
 }
 TICKS = "done", "old tick"
@@ -94,7 +94,7 @@ def test_ticks_are_the_same_everywhere(computers, acts, from_release_1):
         Path(folder, "work.zip").write_bytes(data)
         reported = report.marks(Path(folder))["Pupil One"]
     # Code that passes is done, though it was never checked.
-    typed = {task.key for what, task in acts if what in ("earn", "type")}
+    typed = {task.address for what, task in acts if what in ("earn", "type")}
     extra = only(reported, *TICKS) - ticks
     assert only(reported, *TICKS) >= ticks and (typed or not extra)
     assert only(reported, "done") >= only(marks, "done")

@@ -6,7 +6,7 @@ from zipfile import ZipFile
 
 import pytest
 
-from report.handing import hand_in, zipped
+from report.handing import going_on, hand_in, zipped
 from support.browser import axe
 from support.computer import encode, photo
 from turtleclub import course, report
@@ -48,7 +48,7 @@ def test_a_pupil_changes_seats_and_hands_in(visit, tmp_path):
     club.open("mine.png", PHOTO, "image/png")
     club.see("#messages", "mine.png")
     assert club.check(course.finished_code(PICTURE)).startswith("Done.")
-    built = course.finished_code(STEPS[2])
+    built = going_on(STEPS[2])
     assert club.go("tiles/step3").check(built).startswith("Done.")
     assert club.run() == "running"
     with club.page.expect_download() as download:
@@ -96,7 +96,7 @@ def test_a_zip_opens_from_the_question_of_who_is_here(visit):
 def test_the_class_packs_reader_and_writer_lose_nothing_of_it(here, there, tmp_path):
     here.go("tiles/step3")
     here.type("größe = '😀'\n")
-    tick(here, ["tiles/step3"], [])
+    tick(here, [STEPS[2].key], [])
     here.putFile("scores/bést.txt", encode(b"\xff\0"))
     here.go("files/my%20own.py")
     here.type("own = 1")
@@ -160,10 +160,10 @@ def test_a_folder_that_safari_has_unpacked_opens(visit, tmp_path):
 
 
 def test_opening_a_zip_closes_a_question_about_the_old_code(visit):
-    club = visit("tiles/step2").sit("Pupil One")
+    club = visit("snake/step2").sit("Pupil One")
     club.write("mine = 1")
     name, data = club.download()
-    club.go("tiles/step7").see("#question", "Jump to step 7?")
+    club.go("snake/step7").see("#question", "Jump to step 7?")
     files = {"name": name, "mimeType": "", "buffer": data}
     club.page.set_input_files("#chooser", files)
     club.see("#notice", "I opened the work")
@@ -221,7 +221,7 @@ def test_a_strangers_work_with_no_name_is_shown_and_left_alone(visit):
 
 
 def test_ticks_from_an_earlier_course_are_kept_and_shown(visit):
-    gone = namedtuple("Task", "game name")("tiles", "gone")
+    gone = namedtuple("Task", "key")("tiles/gone")
     club = visit("tiles")
     club.open("a.zip", hand_in("One", {}, {gone: {"old.py": "old = 1"}}))
     club.see("#notice", "I opened")

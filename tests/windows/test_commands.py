@@ -6,7 +6,7 @@ import sys
 
 import pytest
 
-from report.handing import first, hand_in, key, lay_out, zipped
+from report.handing import first, hand_in, lay_out, zipped
 from support import desktop, wine
 from turtleclub import course, report
 from turtleclub.builders import pack
@@ -133,7 +133,7 @@ def test_a_zip_from_one_system_opens_on_the_other(packs, windows, linux, tmp_pat
         assert status == 0 and "Files: 2. Ticks: 1." in said, said
     ours, theirs = (archive.read(folder / ZIP) for folder in packs.values())
     assert (ours.history, ours.ticks) == (theirs.history, theirs.ticks)
-    assert report.marks(packs[windows] / ZIP)[NAME][key(step)] == "done"
+    assert report.marks(packs[windows] / ZIP)[NAME][step.address] == "done"
 
     for python, writer in (windows, linux), (linux, windows):
         home = packs[python].with_name("Zu Hause é")

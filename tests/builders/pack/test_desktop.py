@@ -90,7 +90,7 @@ def test_scripts_run_where_they_lie_in_a_read_only_folder(top, bare, lock, deskt
     tasks = course.steps("flood") + course.exercises("tictactoe")
     for task in {task.kind: task for task in tasks}.values():
         names[shipped.home(task)] = task.game
-    assert len(names) == 9
+    assert len(names) == 8
     game = top / "tiles.py"
     game.write_bytes(
         game.read_bytes().replace(b"PICTURE = None", b'PICTURE = "cat.png"')

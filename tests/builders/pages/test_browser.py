@@ -76,13 +76,14 @@ def test_hints_open_one_at_a_time_even_without_javascript(top, browser):
 
 
 def test_copied_code_has_no_signs_and_keeps_its_blank_lines(top, page):
-    page.goto((top / "lessons/flood/build.html").as_uri())
+    page.goto((top / "lessons/snake/build.html").as_uri())
+    page.locator("details").evaluate_all("all => all.map(it => it.open = true)")
     copy = """all => all.map(pre => {
         getSelection().selectAllChildren(pre);
         return getSelection().toString();
     })"""
     copied = page.locator("pre.new").evaluate_all(copy)
-    made = [e.new for step in course.steps("flood") for e in course.solution(step)]
+    made = [e.new for step in course.steps("snake") for e in course.solution(step)]
     assert [c.rstrip("\n") for c in copied] == [c.rstrip("\n") for c in made if c]
 
 

@@ -121,7 +121,7 @@ export class Editing {
   async chooseFile() {
     const { here } = this;
     const [built, whole] = [buildFile(here.game), wholeFile(here.game)];
-    const text = `You built ${built}, and you have work in ${whole} too. Both are kept, and you can swap later.`;
+    const text = `${built} is your own build, and ${whole} is the finished game. Both are kept, and you can swap later.`;
     const file = await choice("Which file do you want for the exercises?", text, built, whole);
     if (this.here !== here) return;
     this.#progress.choose(here.game, file || here.file);

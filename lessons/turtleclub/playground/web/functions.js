@@ -28,6 +28,8 @@ export function isEmpty(text, name) {
   return Boolean(head) && lines.every((line) => /^(pass)? *(#.*|""".*""")?$/.test(line.trim()));
 }
 
+export const hasGiven = (text) => text.search(GIVEN) >= 0;
+
 /** Did a step come with this code? A later step's mark on the same function counts too. */
 export function isGiven(text, step, steps) {
   const marked = [...text.matchAll(GIVEN)].map(([, number]) => steps[number - 1]);

@@ -2,6 +2,7 @@
 import { sha256 } from "@noble/hashes/sha2.js";
 import { bytesToHex } from "@noble/hashes/utils.js";
 import { decode, fromText, toText } from "./base64.js";
+import { hasGiven } from "./functions.js";
 import { fold, freeName, safePath } from "./names.js";
 import { builtGame, givenOf, handedOut, isCode, isOwn, locate, stepNumber, stepsOf } from "./places.js";
 import { Progress } from "./progress.js";
@@ -49,7 +50,7 @@ function candidates(work) {
   for (const [file, { text, changed, step, given, home }] of work.under("code/")) {
     const [data, isWork] = [fromText(text), work.hasWork(file) || isOwn(file)];
     const facts = { data, changed, step, home, handed_out: handedOut(file, given) };
-    if (isWork || given) found.push([file, isWork ? facts : { ...facts, untouched: version(data) }]);
+    if (isWork || given || hasGiven(text)) found.push([file, isWork ? facts : { ...facts, untouched: version(data) }]);
   }
   return [...found, ...[...work.under("file/")].sort(([a, x], [b, y]) => x.data.length - y.data.length || (a < b ? -1 : 1))];
 }

@@ -1,7 +1,7 @@
 // A pupil's way through the course: which code a task gets, what earns a tick, and where to go on.
 import { fromText, toText } from "./base64.js";
 import { isEmpty, isGiven, textOf, withFunction } from "./functions.js";
-import { OWN, buildFile, builtGame, games, handedOut, locate, ownAddress, stepsOf, typedGame, userOf, wholeFile } from "./places.js";
+import { OWN, buildFile, builtGame, games, handedOut, isBuild, locate, ownAddress, stepsOf, typedGame, userOf, wholeFile } from "./places.js";
 
 export class Progress {
   #work;
@@ -29,9 +29,9 @@ export class Progress {
     return passed && code?.step >= last.number;
   }
 
-  /** Could the exercises go on in either of two files? */
+  /** Could the exercises go on in either of two files? A build from an earlier course may be half done. */
   hasChoice(game) {
-    return this.hasBuilt(game) && this.#work.hasWork(wholeFile(game));
+    return this.hasBuilt(game) && (this.#work.hasWork(wholeFile(game)) || !isBuild(this.#work.code(buildFile(game)).text));
   }
 
   mustChoose(game) {
