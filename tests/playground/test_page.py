@@ -169,8 +169,9 @@ def test_copy_is_offered_only_where_the_lesson_allows_it(visit, site, server, sc
 def test_a_rung_can_be_copied_from_the_lesson_page(visit):
     club = visit(python=False)
     club.page.goto(f"{club.root}tiles/build.html")
-    club.page.locator("summary", has_text="Help 3").first.click()
-    club.page.get_by_role("button", name="Copy", exact=True).click()
+    for rung in 1, 2, 3:
+        club.page.locator("summary", has_text=f"Help {rung}").first.click()
+    club.page.get_by_role("button", name="Copy", exact=True).last.click()
     club.go("files/basics.py").write("#")
     club.keys("Control+a", "Control+v")
     assert club.code == course.function(course.steps("tiles")[0]).given(1).text

@@ -16,7 +16,6 @@ from types import ModuleType
 from typing import Any, NamedTuple, NoReturn
 
 from turtleclub import course
-from turtleclub.advice.problem import Problem
 from turtleclub.course import Fault, Task, places
 from turtleclub.messages import Message, say
 from turtleclub.paper import Paper
@@ -222,13 +221,3 @@ class Trial:
         if value is not names.get(name):
             self.changed[name] = value
         return value
-
-    def need_refusal(self, name: str, value: object, **others: Any) -> None:
-        """End the check, unless the game stops at this value and names its setting."""
-        try:
-            self.start(**{**others, name: value})
-        except Problem as problem:
-            if problem.evidence.setting == name:
-                return
-        wanted = "I expected the game to stop at once, and say that {name} is wrong."
-        need(False, "I made {name} wrong.", wanted, name=name)
