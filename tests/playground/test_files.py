@@ -174,3 +174,8 @@ def test_an_error_in_a_helper_names_that_file_in_run_and_check(club):
     club.go("files/main.py").write("import hero\nhero.walk()\n")
     for said in club.finish()[1], club.check():
         assert "In hero.py, line 3" in said and "turtle.forward(5)" in said
+
+
+def test_a_phones_photo_that_the_browser_cannot_read_is_refused(club):
+    club.go("tiles").open("IMG_1.HEIC", b"\0\0\0\x18ftypheic")
+    club.see("#messages", "Save it as a PNG or a JPEG")

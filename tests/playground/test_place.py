@@ -123,3 +123,11 @@ def test_back_from_the_lesson_all_is_as_it_was(visit):
     club.page.focus(".cm-content")
     club.keys("Control+y")
     assert "oops" not in club.code and club.page.is_visible("#task-text")
+
+
+def test_on_a_laptop_the_masthead_is_one_row_in_a_wide_font(visit):
+    club = visit(python=False, viewport={"width": 1366, "height": 657})
+    club.sit("Pupil One").page.goto(f"{club.root}tiles/build.html")
+    club.page.add_style_tag(content="body { font-family: 'DejaVu Sans' }")
+    club.see("#who", "Pupil One")
+    assert club.page.locator(".masthead nav").bounding_box()["height"] < 60
