@@ -103,3 +103,15 @@ for name, page in pages.build(answers=True).items():
         path.write_text(text, "utf-8")
     status, said = python(lessons, "-c", model)
     assert (status, said.splitlines()) == (0, english[1].splitlines())
+
+
+def test_loading_the_checks_needs_no_tkinter():
+    code = (
+        "import sys\nsys.modules['tkinter'] = None\n"
+        "from turtleclub.builders import runtime\nruntime.verify()\n"
+    )
+    paths = os.pathsep.join(map(str, [places.GAMES, places.LESSONS]))
+    ran = subprocess.run(
+        [sys.executable, "-c", code], env={**os.environ, "PYTHONPATH": paths}
+    )
+    assert ran.returncode == 0

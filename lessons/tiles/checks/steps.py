@@ -6,7 +6,6 @@ from typing import Any
 
 from freegames import vector
 
-from gridkit import picture
 from gridkit.ui.state import state
 from turtleclub.checker.cases import Case, board_of, drawn, on
 from turtleclub.checker.sight import alike, around
@@ -205,6 +204,6 @@ def draw_piece(trial: Trial) -> None:
         there = abs(vector(*around(stamped[-1])[:2]) - table.grid.center(cell)) < 5
         case.need(there, "The piece should be in the center of {cell}.", cell=cell)
         with table.paper.acting():
-            shape = picture.piece("pet.png", table.grid, home)
+            shape = table.paper.names["picture"].piece("pet.png", table.grid, home)
         right = stamped[-1].options["image"] is state.pictures[shape]
         case.need(right, "That is not the piece of pet.png for {home}.", home=home)
