@@ -5,6 +5,7 @@ import pytest
 from support import accidents
 from turtleclub import course
 from turtleclub.advice import structure
+from turtleclub.checker.judge import judge
 
 STEPS = [course.find("tictactoe", "step6"), course.find("snake", "step9")]
 ACCIDENTS = list(accidents.accidents(1, STEPS))
@@ -32,3 +33,8 @@ def test_an_accident(it, tmp_path):
 )
 def test_what_may_be_meant_is_no_fault(code):
     assert structure.faults(code) == []
+
+
+def test_a_misspelt_else_is_not_joined_to_the_next_line(tmp_path):
+    code = "if 1:\n    a = 1\ne1se:\n    a = 2\n"
+    assert judge(code, tmp_path / "a.py").problem.mend == "else:"

@@ -241,7 +241,8 @@ def unreadable(code: Listing, line: int) -> Iterator[Fault]:
         if first in code.bare and first + 1 in code.bare:
             upper, lower = code.lines[first], code.lines[first + 1]
             # An indent after a colon is as it should be.
-            if indent(lower) > indent(upper) and not _opens_a_block(upper):
+            opens = code.bare[first].endswith(":") and '"' not in code.bare[first]
+            if indent(lower) > indent(upper) and not opens:
                 cure = Edit(first, f"{upper.rstrip()} {lower.strip()}\n")
                 text = "This line and the next are one long line. Join them."
                 yield _fault("line broken in two", first, cure, text)
@@ -254,12 +255,6 @@ def unreadable(code: Listing, line: int) -> Iterator[Fault]:
             )
             shown = "\n".join(f"    {each}" for each in cure_.text.split("\n"))
             yield _fault("indentation", first, cure_, text, code=shown)
-
-
-def _opens_a_block(line: str) -> bool:
-    return bool(
-        re.match(r" *(def|if|elif|else|for|while|try|with)\b.*: *(#.*)?$", line)
-    )
 
 
 def _indented_twice(code: Listing, first: int) -> Edit | None:
