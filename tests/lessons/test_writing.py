@@ -188,3 +188,10 @@ def test_a_child_could_have_written_the_script(game):
             assert sum(isinstance(it, ast.Call) for it in ast.walk(node)) == 1
         if isinstance(node, ast.FunctionDef):
             assert node.end_lineno - node.lineno < 25
+
+
+def test_a_changed_def_line_and_empty_braces_are_named(check):
+    code = changed(course.starter("tiles", 3), ("slide(board: Board, ", "slide("))
+    assert "Keep the parameters" in check(code, "step3").outcomes[0].message.words
+    code = changed(course.starter("flood", 4), ("{START}", "{}"))
+    assert "An empty {} is a dictionary" in str(check(code).problem)

@@ -136,6 +136,8 @@ def _runtime(error: BaseException, code: str, source: str, inside: bool) -> Told
         turtle = sys.modules["turtle"]
         if isinstance(error.obj, turtle.RawTurtle) and error.name in turtle.__all__:
             return Told(problem.NOT_A_PENS, say(sentences.NOT_A_PENS, name=error.name))
+        if type(error.obj) is dict and error.name == "add":
+            return Told("dictionary for a set", say(sentences.NOT_A_SET))
         owner = re.search(rf"(\w+)\.{re.escape(error.name)}\b", code)
         sentence = sentences.NO_ATTRIBUTE if owner else sentences.NO_ATTRIBUTE_HERE
         message = say(sentence, owner=owner and owner[1], name=error.name)

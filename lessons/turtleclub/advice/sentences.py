@@ -40,6 +40,7 @@ INDENT_LINES = (
     "Move {count} lines together, from this one on. "
     "The number of spaces in front of this one is {has}. Make it {needs}."
 )
+NOT_A_SET = "Only a set has add. An empty {{}} is a dictionary: write set() for a set."
 NO_CALL = "This name holds a value, not a function. Leave out the () after it."
 END_COLON = Told("missing colon", say("This line needs a : at its end."))
 TABS = Told(

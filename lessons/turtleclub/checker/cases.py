@@ -1,5 +1,6 @@
 """Call one of a pupil's functions, and tell of a small case that it gets wrong."""
 
+import inspect
 from collections.abc import Callable, Mapping
 from typing import Any
 
@@ -61,13 +62,18 @@ class Case:
         shown = ["board" if isinstance(it, dict) else spell(it) for it in given]
         called = say("I called {call}.", call=f"{name}({', '.join(shown)})")
         self.did = (before or Message()) + called
-        function = paper.names.get(name)
+        function: Any = paper.names.get(name)
         outside = "I cannot call {name}. Its def must stand at the left edge."
         need(callable(function), outside, name=name)
+        try:
+            inspect.signature(function).bind(*given)
+        except TypeError:
+            other = "Its def line does not fit. Keep the parameters that it had."
+            raise NotYet(self.did, other) from None
         paper.moves.append(("call" if draws else UNSEEN, name))
         try:
             with paper.acting():
-                self.answer: Any = paper.names[name](*given)
+                self.answer: Any = function(*given)
         except Problem as problem:
             problem.message = lines([problem.message, self.did])
             raise
