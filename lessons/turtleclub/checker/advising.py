@@ -10,7 +10,7 @@ from turtleclub.advice.candidates import Aim
 from turtleclub.advice.explain import explain
 from turtleclub.advice.listing import syntax_error
 from turtleclub.advice.mending import Result, Search, Stage
-from turtleclub.advice.problem import Problem
+from turtleclub.advice.problem import MEMORY, Problem
 from turtleclub.checker.grading import WENT_WRONG, Grader
 from turtleclub.checker.verdict import Outcome, Status, Verdict
 from turtleclub.course import Task, functions, purpose
@@ -131,6 +131,8 @@ class Mender:
         return advice
 
     def advice(self, failure: Result) -> Problem | None:
+        if failure.problem.kind == MEMORY:
+            return None  # Where memory is only watched, each later try would fail too.
         kind = self.task.kind if self.task else None
         aim = Aim(self._clue(), bool(kind and kind.step), self._function)
         aim = aim._replace(exercise=bool(kind and not kind.step))
