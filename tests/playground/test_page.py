@@ -206,7 +206,7 @@ def test_a_step_can_be_typed_key_by_key_as_it_is_shown(visit):
         return len(set(re.findall(r"\n *", new))) ** 3 / len(new)
 
     club = visit(python=False)
-    step = max(course.steps("tictactoe"), key=depths_per_key)
+    step = max(course.steps("snake")[1:], key=depths_per_key)
     assert type_step(club, step) == course.finished_code(step)
     # A new line in the middle of a block, and one that is pushed in.
     club.write("if a:\n    b = [1]\nc")

@@ -125,6 +125,8 @@ class Mender:
             if cause and cause.function in writing.empty:
                 return writing.blame(problem, cause)
         exercise = self.task if self.task and not self.task.kind.step else None
+        if step and problem.code.strip() == functions.EMPTY.format(step.number).strip():
+            step = None  # No mend of its `pass` can make the step work.
         advice = replace(self, task=exercise or cause or step).advice(failure)
         if writing and cause and cause.function != name and not advice:
             return writing.blame(problem, cause)
