@@ -1,9 +1,12 @@
 """Boards as the checks and the pictures see them: a color for each (column, row)."""
 
+from collections.abc import Callable
+
 from gridkit.bots import flood as planner
 
 Cell = tuple[int, int]
 Board = dict[Cell, str]
+Near = Callable[[Cell], list[Cell]]
 CORNER = (0, 0)
 
 
@@ -20,16 +23,19 @@ def width(board: Board) -> int:
     return max(board)[0] + 1
 
 
-def flood(board: Board) -> set[Cell]:
-    """Return the flood under the usual rules."""
-    alike = {cell for cell in board if board[cell] == board[CORNER]}
-    inside, edge = set(), {CORNER}
+def beside(cell: Cell) -> list[Cell]:
+    x, y = cell
+    return [(x, y - 1), (x - 1, y), (x + 1, y), (x, y + 1)]
+
+
+def flood(board: Board, start: Cell = CORNER, near: Near = beside) -> set[Cell]:
+    inside, edge = set(), {start}
     while edge:
         inside |= edge
-        edge = {(x + d, y) for x, y in edge for d in (-1, 1)} | {
-            (x, y + d) for x, y in edge for d in (-1, 1)
+        edge = {
+            it for cell in edge for it in near(cell) if board.get(it) == board[start]
         }
-        edge &= alike - inside
+        edge -= inside
     return inside
 
 
@@ -41,10 +47,3 @@ def plan(board: Board, search: int = 3) -> list[str]:
     """Return colors that win. A wider search finds a shorter plan."""
     in_order = sorted(board, key=lambda cell: cell[::-1])
     return planner.solve([board[cell] for cell in in_order], width(board), width=search)
-
-
-def drawn(board: Board) -> str:
-    """Return a board of digits as lines for a message."""
-    rows = range(max(y for _, y in board) + 1)
-    lines = [" ".join(board[x, y] for x in range(width(board))) for y in rows]
-    return "".join(f"    {line}\n" for line in lines)

@@ -6,6 +6,7 @@ from typing import Any
 from freegames import vector
 
 from turtleclub.checker.cases import Case, board_of, cells_in, drawn, on, spell
+from turtleclub.checker.numbers import numbers_in
 from turtleclub.checker.sight import around
 from turtleclub.checker.trial import Trial, check, say
 from turtleclub.paper.rewrite import Code
@@ -64,6 +65,10 @@ def lay_out(table: Table, sketch: str, steps: int) -> Any:
     return on(game.board, 3, 3) + told
 
 
+def shown_numbers(table: Table) -> list[float]:
+    return numbers_in(" ".join(it.text for it in table.lines() if "%" not in it.text))
+
+
 @check("step1")
 def random_board(trial: Trial) -> None:
     for size in 3, 4:
@@ -116,7 +121,7 @@ def draw_symbol(trial: Trial) -> None:
 @check("step3")
 def pick(trial: Trial) -> None:
     table = begin(trial)
-    game = table.paper.names["game"]
+    game, counts_up = table.paper.names["game"], 0 in shown_numbers(table)
     for sketch, steps, color, after in (
         ("rrb/bgg/bbg", 0, "blue", "bbb/bgg/bbg"),
         ("rrb/bgg/bbg", 4, "gold", "ggb/bgg/bbg"),
@@ -131,7 +136,7 @@ def pick(trial: Trial) -> None:
         wrong = "Now game.steps should be {wanted}, but it is {steps}."
         case.need(game.steps == wanted, wrong, wanted=wanted, steps=game.steps)
         shown = COLORS[int(table.board()[0, 0]) - 1] == game.board[vector(0, 0)]
-        counted = wanted in table.numbers() or not table.counts_up
+        counted = wanted in shown_numbers(table) or not counts_up
         case.need(shown and counted, "The window does not show that. Draw last of all.")
 
 

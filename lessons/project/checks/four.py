@@ -1,17 +1,25 @@
 """The milestones of Connect Four. A game is written as its columns, move by move."""
 
-from turtleclub.checker.trial import NotYet, Said, Trial, check, need, say
+import re
+from collections.abc import Iterator
+from itertools import product
 
-from .lattice import Cell
-from .looks import changed
-from .play import MOMENT, BoardPlayer, place
+from gridkit.ui import colors
+from turtleclub.checker.boards import Cell, changed, place
+from turtleclub.checker.driver import Move
+from turtleclub.checker.sight import apart, around
+from turtleclub.checker.trial import check, need, say
+from turtleclub.messages import Message
+from turtleclub.paper.tk_names import hex_color
+
+from .play import Brief
 
 COLUMNS, ROWS = 7, 6
-CLICKED = "I clicked in column {x}."
+STRAIGHT, SLANTED = [(1, 0), (0, 1)], [(1, 1), (1, -1)]
 # In each of these games, the last move and no other makes a line of four.
 ACROSS = ["0011223", "06655443", "3623231616661461533541443445555", "363564514"]
 UPRIGHT = ["6565656", "0100303060"]
-SLANTED = [
+DIAGONAL = [
     "11624230033223",
     "3623231616661461533544",
     "326222246555266631340564504",
@@ -20,136 +28,161 @@ SLANTED = [
 # Each of these would hold a line of four if the board went on round its edges.
 NO_WIN = ["001155663", "0100100603"]
 DRAW = "462100042506100512232154253645134461663335"
+# A score, such as "Red wins: 2", names no winner.
+WINS = r"(?i)(\w+)?\W?\b(\w+) wins\b(?![ :=]*\d)"
 
 
-class Four(BoardPlayer):
+class Four(Brief):
     COLUMNS, ROWS = COLUMNS, ROWS
+    discs: dict[Cell, int] = {}  # The player who starts has the 0s.
+    STEPS: list[Cell] = []  # The lines that must win. No game here has another.
 
-    def start(self, seed: int = 1) -> None:
-        super().start(seed)
-        self.discs: list[Cell] = []
+    def began(self) -> None:
+        super().began()
+        self.discs = {}
+        self.winner: int | None = None
 
-    def _free(self, column: int) -> Cell:
-        return column, ROWS - 1 - sum(x == column for x, _ in self.discs)
+    def where(self) -> Message:
+        if not (columns := ", ".join(str(x) for x, _ in self.discs)):
+            return super().where()
+        told = "This was game {game}, with discs in these columns: {columns}."
+        return say(told, game=self.game, columns=columns)
 
-    def _aim(self, column: int) -> None:
+    def wins(self, cell: Cell, steps: list[Cell]) -> bool:
+        discs = self.discs | {cell: len(self.discs) % 2}
+        return any(
+            all(discs.get((x + a * n, y + b * n)) == discs[cell] for n in range(4))
+            for (x, y), (a, b) in product(discs, steps)
+        )
+
+    def plan(self) -> Iterator[Move]:
+        for columns in self.round["games"]:
+            yield from [("again",)] * bool(self.discs)
+            yield from [
+                ("beside",) if it == "-" else ("drop", int(it)) for it in columns
+            ]
+            yield from [("drop", 2), ("drop", 5)] * self.over
+
+    def drop(self, column: int) -> None:
+        cell = column, ROWS - 1 - sum(x == column for x, _ in self.discs)
+        drops = cell[1] >= 0 and not self.over
+        won = drops and self.wins(cell, self.STEPS)
+        if drops and not won and self.wins(cell, STRAIGHT + SLANTED):
+            return
+        before = changed(self.first, self.looks())
+        self.tell("I clicked in column {x}.", x=column)
         self.click((column, (len(self.discs) * 5 + 1) % ROWS))  # Any row must do.
-
-    def filled(self) -> set[Cell]:
-        return changed(self.first, self.looks())
-
-    def story(self) -> Said:
-        """Tell the moves so far, so that the pupil can play them too."""
-        columns = ", ".join(str(x) for x, _ in self.discs)
-        return say("I clicked in these columns: {columns}.", columns=columns)
-
-    def drop(self, columns: str) -> None:
-        for column in map(int, columns):
-            self._drop(column)
-
-    def _drop(self, column: int) -> None:
-        cell, did = self._free(column), say(CLICKED, x=column)
-        wanted = {*self.discs, cell}
-        self._aim(column)
-        self.discs.append(cell)
-        now = self.until(lambda now: changed(self.first, now) == wanted)
-        filled = changed(self.first, now)
+        if not drops:
+            self.wait(2)
+            same = changed(self.first, self.looks()) <= before
+            full = "That column is full, but the board changed."
+            return need(
+                same, "The game was over, but a disc came." if self.over else full
+            )
+        self.winner = len(self.discs) % 2 if won else None
+        self.discs[cell] = len(self.discs) % 2
+        self.over = won or len(self.discs) == COLUMNS * ROWS
+        if self.over:
+            self.soon(self.ending)
+            return
+        self.soon(lambda: changed(self.first, self.looks()) == {*self.discs})
+        filled = changed(self.first, self.looks())
         stopped = "No disc came. Does your game think that someone has won?"
-        need(len(wanted) < 5 or filled != wanted - {cell}, self.story(), stopped)
+        need(len(self.discs) < 5 or filled != before, stopped)
         lands = "I expected a disc in row {y}, the lowest free one, but saw none there."
-        need(cell in filled, did, lands, **place(cell))
-        for other in sorted(filled ^ wanted):
-            need(False, did, "Column {x}, row {y} changed too.", **place(other))
-        self.wait(MOMENT * 2)
+        need(cell in filled, lands, **place(cell))
+        for other in sorted(filled ^ {*self.discs}):
+            need(False, "Column {x}, row {y} changed too.", **place(other))
+        self.wait(0.5)
 
-    def end(self, columns: str, did: Said) -> set[str]:
-        self.drop(columns[:-1])
-        last = int(columns[-1])
-        self._aim(last)
-        self.discs.append(self._free(last))
-        try:
-            return self.ending(did)
-        except NotYet as reason:
-            too_soon = "Play that yourself. Does your game end too soon, or not at all?"
-            need(False, reason.message, self.story(), too_soon)
-            raise
+    def ending(self) -> str:
+        lines = [it.text for it in self.lines()]
+        named = [
+            it
+            for it in lines
+            if self.named(it) or re.search(r"(?i)\bdraw\b(?![s :=]*\d)", it)
+        ]
+        return named[-1] if named else ""
 
-    def win(self, columns: str, did: Said) -> None:
-        self.start()
-        self.end(columns, did)
-        self.trial.sign(True)
-        self.wait(2)
-        before = self.filled()
-        self._aim(2)
-        self.wait(2)
-        need(self.filled() <= before, did, "After that, I could still drop a disc.")
+    def named(self, words: str) -> str:
+        """Return the number or the color that these words say wins."""
+        for first, last in re.findall(WINS, words):
+            for name in f"{first} {last}", last:
+                if name in ("1", "2") or colors.rgb(name):
+                    return str(name)
+        return ""
 
-    def check_colors(self, did: Said) -> None:
-        """The newest disc is left out, since a game may point at it."""
-        looks = self.looks()
-        discs = [looks[cell].added_to(self.first[cell]) for cell in self.discs[:-1]]
-        same = "The discs of the two players look the same."
-        need(discs[0] != discs[1], did, same)
-        self.trial.sign(True)
-        for number, cell in enumerate(self.discs[:-1]):
-            wrong = "The disc in column {x}, row {y} has the wrong color."
-            need(discs[number] == discs[number % 2], did, wrong, **place(cell))
+    def paints(self) -> list[str]:
+        """Return the color of each disc. The newest may be marked, and is left out."""
+        looks, found = self.looks(), []
+        for cell in [*self.discs][:-1]:
+            look, empty = looks[cell], self.first[cell]
+            new = [
+                it
+                for at, it in look.forms.items()
+                if (at, it.fill, it.outline) not in empty.key
+            ]
+            biggest = max(new, key=lambda it: around(it).size, default=None)
+            found.append(biggest.fill if biggest else look.color())
+        return found
 
 
 @check("four")
-def drop(trial: Trial) -> None:
-    game = Four(trial)
-    game.click_beside()
-    game.drop("363")
-    game.start()
-    game.drop("000000")
-    game.click((0, 2))
-    game.wait(2)
-    full = "I clicked in a full column, and the board changed."
-    need(game.filled() == {*game.discs}, full)
-    game.drop("62415")
+class Drop(Four):
+    ROUNDS = [{"games": [it]} for it in ("-363", "00000006241555555-", "66666661")]
 
 
 @check("four-turns")
-def turns(trial: Trial) -> None:
-    game = Four(trial)
-    game.drop("33424")
-    game.check_colors(say("I dropped five discs."))
-    game.start()
-    game.drop("111111")
-    game.click((1, 3))
-    game.wait(2)
-    game.drop("46")
-    game.check_colors(say("I clicked in a full column, and then played on."))
-    game.paper.click(*game.margin(game.board)[0])
-    game.drop("04")
-    game.check_colors(say("I clicked beside the board, and then played on."))
+class Turns(Four):
+    ROUNDS = [{"games": [it]} for it in ("33424", "111111146-04", "55555556-60")]
+
+    def look(self) -> None:
+        paints = self.paints()
+        same = len(paints) > 1 and paints[0] == paints[1]
+        need(not same, "The discs of the two players look the same.")
+        self.trial.sign(paints[1:])
+        for (cell, player), paint in zip(self.discs.items(), paints, strict=False):
+            wrong = "The disc in column {x}, row {y} has the wrong color."
+            cost = "A click that drops no disc must not cost a turn."
+            need(paint == paints[player], wrong, cost, **place(cell))
 
 
 @check("four-lines")
-def lines(trial: Trial) -> None:
-    game = Four(trial)
-    for columns in ACROSS:
-        game.win(columns, say("I got four discs side by side."))
-    for columns in UPRIGHT:
-        game.win(columns, say("I got four discs on top of each other."))
-    for columns in NO_WIN:
-        game.start()
-        game.drop(columns)
+class Lines(Four):
+    ROUNDS = [{"games": [it]} for it in ACROSS + UPRIGHT + NO_WIN]
+    STEPS = STRAIGHT
+    players: list[str] = []  # Their colors, in the order of the first game.
+
+    def look(self) -> None:
+        said, text = self.ending(), " | ".join(it.text for it in self.lines())
+        if len(self.discs) == 3:
+            self.order = self.paints()
+            self.players = self.players or self.order
+        if not self.over:
+            early = 'The game should go on, but the window says "{words}".'
+            return need(not said, early, words=said)
+        self.trial.sign(said)
+        if self.winner is None:
+            drawn = said and not self.named(said)
+            return need(drawn, "Nobody has won. I looked for the word: Draw!")
+        unclear = 'That made four in a line. I can read no winner in "{words:.200}".'
+        need(self.named(said), unclear, "Write Red wins! or Player 1 wins!", words=text)
+        name, paint = self.named(said), self.order[self.winner]
+        if name.isdigit():
+            right = self.players[int(name) - 1] == paint
+        else:
+            right = min(self.order, key=lambda it: apart(it, hex_color(name))) == paint
+        need(
+            right,
+            'The window says "{words}", but the other player has won.',
+            words=said,
+        )
 
 
 @check("four-end")
-def end(trial: Trial) -> None:
-    game = Four(trial)
-    for columns in SLANTED:
-        game.win(columns, say("I got four discs on a diagonal."))
-    game.start()
-    game.end(DRAW, say("I filled the board, and nobody won."))
+class End(Lines):
+    ROUNDS = [{"games": [*DIAGONAL[:2], DRAW, ACROSS[0], *DIAGONAL[2:]]}]
+    STEPS = STRAIGHT + SLANTED
 
-    def fresh() -> None:
-        need(not game.filled(), "The board did not become empty.")
-        game.discs = []
-        game.drop("303")
-
-    won = say("I got four discs side by side.")
-    game.start_again(lambda: game.end(ACROSS[0], won), fresh)
+    def need_fresh(self) -> None:
+        need(not changed(self.first, self.looks()), "The board did not become empty.")

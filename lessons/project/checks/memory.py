@@ -1,32 +1,49 @@
 """The milestones of Memory."""
 
 from collections import defaultdict
+from collections.abc import Callable, Iterator
 
-from turtleclub.checker.trial import NotYet, Said, Trial, check, need, say
+from turtleclub.checker.boards import Cell, changed, place
+from turtleclub.checker.driver import Move
+from turtleclub.checker.trial import NotYet, check, need
 
-from .lattice import Cell
-from .looks import Look, Looks, changed
-from .play import MOMENT, PATIENCE, BoardPlayer, place
+from .play import PATIENCE, Brief, Looks
 
-CLICKED = "I clicked the card in column {x}, row {y}."
 Pair = tuple[Cell, Cell]
 
 
-class Memory(BoardPlayer):
+class Memory(Brief):
     COLUMNS = ROWS = 4
+    PATIENCE = 0
 
-    def start(self, seed: int = 1) -> None:
-        super().start(seed)
+    def began(self) -> None:
+        super().began()
         self.found: set[Cell] = set()
+        self.pairs: list[Pair] = []  # Those that are known, but not found yet.
 
     def up(self) -> set[Cell]:
         """Return the cards that do not show their backs."""
         return changed(self.first, self.looks())
 
+    def need_up(self, *turned: Cell) -> None:
+        up, wanted = self.up(), self.found | {*turned}
+        for cell in sorted(up ^ wanted):
+            need(
+                False,
+                "The card in column {x}, row {y} is face down, but should not be."
+                if cell in wanted
+                else "The card in column {x}, row {y} should be face down, but is not.",
+                **place(cell),
+            )
+
+    def touch(self, cell: Cell) -> None:
+        self.tell("I clicked the card in column {x}, row {y}.", **place(cell))
+        self.click(cell)
+
     def turn(self, cell: Cell) -> Looks:
         """Click a card, and return the board at a moment when its face shows."""
         desk, glimpses = self.paper.desk, []
-        sleep = desk.sleep
+        sleep, back = desk.sleep, self.first[cell].face
 
         def look_first(seconds: float) -> None:
             glimpses.append((seconds, self.looks()))
@@ -37,145 +54,179 @@ class Memory(BoardPlayer):
         try:
             # A first click may do no more than turn the last two cards back.
             for _ in range(2 if len(self.up() - self.found) > 1 else 1):
-                self.click(cell)
-                self.until(lambda now: glimpses or now[cell] != self.first[cell])
+                self.touch(cell)
+                self.soon(lambda: glimpses or self.looks()[cell].face != back)
                 self.wait(0.15)
                 glimpses.append((0.15, self.looks()))
-                if seen := [it for it in glimpses if it[1][cell] != self.first[cell]]:
+                if seen := [it for it in glimpses if it[1][cell].face != back]:
                     return max(reversed(seen), key=lambda it: it[0])[1]
                 glimpses.clear()
         finally:
             desk.sleep = sleep
-        raise NotYet(CLICKED, "I never saw its face.", **place(cell))
+        need(False, "I never saw its face.")
+        return {}
 
-    def turn_two(self, one: Cell, other: Cell) -> tuple[Look, Look]:
-        face = self.turn(one)[one]
-        both = self.turn(other)
-        self.wait(PATIENCE)
-        # A pair may get a new look at once, such as a green one.
-        return face, face if both[one] == both[other] else both[other]
-
-    def pairs(self, sign: bool = False) -> list[Pair]:
-        """Look at every card. Return the pairs, and note those that turned up."""
+    def learn(self) -> None:
+        """Look at every card. Note the pairs, and those that have turned up."""
+        if self.found or self.pairs:
+            return
         cells, faces = list(self.board), defaultdict(list)
         for one, other in zip(cells[::2], cells[1::2], strict=True):
-            face, second = self.turn_two(one, other)
+            face, both = self.turn(one)[one].face, self.turn(other)
+            self.wait(PATIENCE)
+            # A pair may get a new look at once, such as a green one.
+            second = face if both[one].face == both[other].face else both[other].face
             faces[face].append(one)
             faces[second].append(other)
             self.found |= {one, other} if face == second else set()
-        self.trial.sign(sign and len(faces) > 1)
+        self.trial.sign(type(self) is Pairs and len(faces) > 1)
         for cards in faces.values():
             need(
                 len(cards) == 2,
-                "I looked at every card. Each face must be there exactly twice.",
+                "I have looked at every card. Each face must be there exactly twice.",
                 "The face in column {x}, row {y} is on {count} of the cards.",
                 count=len(cards),
                 **place(cards[0]),
             )
-        return [(one, other) for one, other in faces.values()]
+        self.pairs = [(a, b) for a, b in faces.values() if a not in self.found]
+        need(len(self.pairs) > 3, "The pairs lie side by side. Shuffle the cards.")
 
-    def hidden_pairs(self) -> list[Pair]:
-        pairs = [pair for pair in self.pairs() if pair[0] not in self.found]
-        need(len(pairs) > 3, "The pairs lie side by side. Shuffle the cards.")
-        return pairs
+    def first_card(self, cell: Cell) -> None:
+        self.turn(cell)
+        self.need_up(cell)
 
-    def expect_up(self, did: Said, *turned: Cell) -> None:
-        up, wanted = self.up(), self.found | {*turned}
-        for cell in sorted(up ^ wanted):
-            stays = "The card in column {x}, row {y} should be face down, but is not."
-            need(cell in wanted, did, stays, **place(cell))
-            hides = "The card in column {x}, row {y} is face down, but should not be."
-            need(False, did, hides, **place(cell))
+    def match(self) -> None:
+        if self.pairs:
+            one, other = self.pairs.pop()
+            self.first_card(one)
+            self.touch(other)
+            self.wait(PATIENCE)
+            self.found |= {one, other}
+            self.over = not self.pairs
+            if not self.over:
+                self.need_up()
 
-    def match(self, pair: Pair, did: Said) -> None:
-        try:
-            self.turn_two(*pair)
-        except NotYet as reason:
-            raise NotYet(did, reason.message) from None
-        self.found |= {*pair}
-        self.expect_up(did)
-
-    def win(self) -> set[str]:
-        *pairs, (one, other) = self.hidden_pairs()
-        for pair in pairs:
-            self.turn_two(*pair)
-        self.turn(one)
-        self.click(other)
-        return self.ending(say("I found all the pairs."))
+    def miss(self, hasty: bool = False) -> None:
+        """Turn two cards that differ. A hasty player clicks a third one at once."""
+        if len(self.pairs) < 3:
+            return
+        (one, _), (other, _), (third, fourth) = self.pairs[0], *self.pairs[-2:]
+        self.first_card(one)
+        self.turn(other)
+        if hasty:
+            self.tell(
+                "I turned two cards that differ, and clicked a third one at once."
+            )
+            self.click(third)
+        self.wait(3.3)
+        if (
+            hasty and third in self.up()
+        ):  # The game may ignore a click that is too soon.
+            self.need_up(third)
+            self.touch(fourth)
+            self.wait(PATIENCE)
+            self.found |= {*self.pairs.pop()}
 
 
 @check("memory")
-def card(trial: Trial) -> None:
-    game = Memory(trial)
-    game.click_beside()
-    for cell in (3, 0), (0, 3), (2, 1):
-        game.start()
-        game.turn(cell)
-        game.expect_up(say(CLICKED, **place(cell)), cell)
+class Card(Memory):
+    ROUNDS = [{"cell": cell} for cell in [(3, 0), (0, 3), (2, 1), (0, 0), (3, 3)]]
+
+    def plan(self) -> Iterator[Move]:
+        yield from [("beside",), ("first_card", self.round["cell"])]
 
 
 @check("memory-pairs")
-def pairs(trial: Trial) -> None:
-    deals = [Memory(trial, seed).pairs(sign=True) for seed in (1, 2)]
-    same = "I started your game twice. The pairs lay in the same places both times."
-    need(deals[0] != deals[1], same)
+class Pairs(Memory):
+    def plan(self) -> Iterator[Move]:
+        yield ("learn",)
+        deals = [self.pairs]
+        for button in None, *{"New game"} & {*self.labels()}:
+            yield from [("deal", button), ("learn",)]
+            need(self.pairs not in deals, "The pairs lay in the same places as before.")
+            deals.append(self.pairs)
+
+    def deal(self, button: str | None) -> None:
+        self.game += 1
+        if button:
+            self.tell("I pressed {label}.", label=button)
+            self.push(button)
+            self.wait(PATIENCE)
+            self.need_fresh()
+            self.began()
+        else:
+            self.paper = self.trial.start(seed=self.game)
+            self.enter()
+            self.tell("I ran your game again.")
 
 
 @check("memory-turns")
-def turns(trial: Trial) -> None:
-    game = Memory(trial)
-    a, b, c, d = game.hidden_pairs()[:4]
-    trial.sign(len(game.up()) < len(game.board))
-    game.turn_two(b[0], c[0])
-    did = say("I turned two cards that differ, and waited. Then I turned a third.")
-    game.turn(a[0])
-    game.expect_up(did, a[0])
-    game.turn(a[1])
-    game.wait(PATIENCE)
-    game.found |= {*a}
-    game.expect_up(say("I turned the two cards of a pair, and waited."))
+class Turns(Memory):
+    def plan(self) -> Iterator[Move]:
+        yield ("learn",)
+        self.trial.sign(len(self.up()) < len(self.board))
+        yield from [("miss",), ("match",), ("old",), ("miss",), ("twice",)]
+        yield from [("miss", True), ("old",), ("match",), ("miss",), ("match",)]
 
-    game.click(a[0])
-    game.wait(PATIENCE)
-    game.match(b, say("I clicked a card that was found. Then I turned another pair."))
+    def old(self) -> None:
+        if self.found and self.pairs:
+            self.tell("I clicked a card that was found.")
+            self.click(min(self.found))
+            self.wait(PATIENCE)
+            self.then("I had clicked a card that was found.", self.match)
 
-    game.turn(c[0])
-    game.click(c[0])
-    game.wait(PATIENCE)
-    if c[0] not in game.up():  # A second click may take the card back.
-        game.turn(c[0])
-    game.turn(d[0])
-    game.wait(PATIENCE)
-    game.turn(d[1])
-    game.expect_up(say("I clicked one card twice. Then I played on."), d[1])
+    def twice(self) -> None:
+        if len(self.pairs) > 2:
+            (one, _), (other, _) = self.pairs[:2]
+            self.first_card(one)
+            self.touch(one)
+            self.wait(PATIENCE)
+            if one not in self.up():  # A second click may take the card back.
+                self.turn(one)
+            self.turn(other)
+            self.wait(PATIENCE)
+            self.then("I had clicked one card twice.", self.match)
 
-    game.turn(c[0])
-    game.click(d[0])
-    game.wait(PATIENCE + MOMENT)
-    if d[0] not in game.up():  # The game may ignore a click that comes too soon.
-        game.turn(d[0])
-    did = say("I turned two cards that differ, and clicked a third one at once.")
-    game.expect_up(did, d[0])
+    def then(self, sentence: str, move: Callable[[], None]) -> None:
+        try:
+            move()
+        except NotYet as reason:
+            need(False, reason.message, sentence)
 
 
 @check("memory-win")
-def win(trial: Trial) -> None:
-    game = Memory(trial)
+class Win(Memory):
+    def ending(self) -> str:
+        said = self.view.says(r"\byou (win|found them all)\b")
+        return said[0] if said else ""
 
-    def fresh() -> None:
-        trial.sign(True)  # The game has an ending.
-        game.found = set()
-        game.expect_up(say("I looked at the cards."))
-        pair = game.hidden_pairs()[0]
-        game.match(pair, say("I turned the two cards of a pair, and waited."))
+    def plan(self) -> Iterator[Move]:
+        for _ in range(2):
+            yield from [("learn",), *[("match",)] * 8, ("again",)]
+        yield from [("learn",), ("match",), ("leave",), ("first_card", (1, 1))]
 
-    game.start_again(game.win, fresh)
-    # A timer that was to turn two cards back outlives its game. It must not go wrong.
-    for label in game.labels():
-        game = Memory(trial)
-        one, other = game.hidden_pairs()[:2]
-        game.turn(one[0])
-        game.click(other[0])
-        if label in game.labels():
-            game.push(label)
-            game.wait(PATIENCE)
+    def leave(self) -> None:
+        """A timer that was to turn two cards back outlives its game."""
+        if len(self.pairs) > 1:
+            self.turn(self.pairs[0][0])
+            self.touch(self.pairs[1][0])
+        if "New game" in self.labels():
+            self.tell("I pressed New game, while two cards waited to turn back.")
+            self.push("New game")
+            self.game, self.found = self.game + 1, set()
+        self.wait(PATIENCE)
+
+    def look(self) -> None:
+        self.trial.sign(self.ending())
+        if self.over:
+            need(
+                self.ending(),
+                "I found all the pairs, and looked for the words: You win!",
+            )
+        else:
+            early = 'The window says "{words}", but some pairs are still hidden.'
+            need(not self.ending(), early, words=self.ending())
+
+    def need_fresh(self) -> None:
+        self.found = set()
+        self.need_up()

@@ -10,11 +10,13 @@ from typing import NamedTuple
 
 from gridkit.ui.state import state
 from turtleclub import course
+from turtleclub.checker import lattice
+from turtleclub.checker.boards import Board
 from turtleclub.checker.sight import around
 from turtleclub.checker.trial import NotYet, Trial, check, need, say
 from turtleclub.paper.items import Item
+from turtleclub.paper.still import still
 
-from . import lattice
 from .play import MOMENT, Way, WindowPlayer
 
 MOST_CLICKS = 64
@@ -30,7 +32,12 @@ class Own(WindowPlayer):
     def __init__(self, trial: Trial) -> None:
         own = _outline(trial.source) != _outline(course.script(course.PROJECT))
         need(own, "This is still the starter's game. Give it a rule of your own.")
-        super().__init__(trial)
+        self.trial = trial
+        self.start()
+
+    def start(self) -> None:
+        self.paper = self.trial.start()
+        self.enter()
 
     def drawn(self, without: str) -> list[Item]:
         """Return what is drawn, except for gridkit's parts whose names start so."""
@@ -58,7 +65,7 @@ class Own(WindowPlayer):
             found.append(self.picture())
         return found
 
-    def board(self) -> lattice.Board:
+    def board(self) -> Board:
         return max(lattice.boards(self.view), key=len, default={})
 
     def moves(self) -> list[Way]:
@@ -125,7 +132,7 @@ def _outline(source: str) -> list[type]:
 def starts(trial: Trial) -> None:
     game = Own(trial)
     game.wait(1)
-    shows = any(map(game.view.shows, game.drawn(without="/")))
+    shows = any(game.view.shows(still(it)) for it in game.drawn(without="/"))
     need(shows, "The window opened, but I saw nothing drawn in it.")
     need(game.paper.looping, "The window closes at once. End with turtle.done().")
     named = game.paper.title not in ("My game", "Python Turtle Graphics")

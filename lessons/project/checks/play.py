@@ -1,32 +1,26 @@
 """Play a game that is known only by what its window shows."""
 
 import random
-from collections.abc import Callable, Iterator
+from collections.abc import Callable
 from contextlib import suppress
 from functools import partial
-from itertools import count
 
+from turtleclub.checker import lattice
+from turtleclub.checker.boards import Board, Cell, Look, changed, read
+from turtleclub.checker.driver import Model, drive
 from turtleclub.checker.sight import around
 from turtleclub.checker.table import Player, calls
-from turtleclub.checker.trial import NotYet, Said, Trial, need, say
-
-from . import lattice
-from .lattice import Board, Cell
-from .looks import CellReader, Looks, changed
+from turtleclub.checker.trial import NotYet, Trial, need, say
 
 MOMENT, PATIENCE = 0.25, 4  # Seconds: between two looks, and for a move to end.
 Way = Callable[[], object]
+Looks = dict[Cell, Look]
 
 
 class WindowPlayer(Player):
     """Plays any program, with or without gridkit."""
 
-    def __init__(self, trial: Trial, seed: int = 1) -> None:
-        self.trial = trial
-        self.start(seed)
-
-    def start(self, seed: int = 1) -> None:
-        self.paper = self.trial.start(seed=seed)
+    def enter(self) -> None:
         need(self.paper.desk.canvas, "I ran your file, but no window opened.")
         need(not self.paper.closed, "The window closed as soon as it had opened.")
         self.go_on()
@@ -39,10 +33,8 @@ class WindowPlayer(Player):
                 self.press("Play")
 
     def wait(self, seconds: float) -> None:
-        idle = not self.paper.desk.timers
-        self.paper.wait(seconds)
-        if idle and self.paper.moves[-1] == ("wait", seconds):
-            self.paper.moves.pop()  # It would only crowd the list of moves.
+        if self.is_alive:
+            self.paper.wait(seconds)
 
     def labels(self) -> list[str]:
         """Return the words on the gridkit buttons that may play a part in the game."""
@@ -93,25 +85,44 @@ class WindowPlayer(Player):
         return [(x, y) for x, y in points if abs(x) <= right and abs(y) <= top]
 
 
-class BoardPlayer(WindowPlayer):
-    """Plays on a board of a known size."""
+class OtherWay(Exception):
+    """This was no way to start again. Its argument says whether it came near."""
+
+
+class Brief(Model, WindowPlayer):
+    """Whole games on a board of a known size."""
 
     COLUMNS = ROWS = 0
+    ENDS = True
 
-    def __init__(self, trial: Trial, seed: int = 1) -> None:
-        self._reader = CellReader()
-        super().__init__(trial, seed)
+    @classmethod
+    def check(cls, trial: Trial) -> None:
+        """Find the button, key or word that starts again, and keep to it."""
+        way = {"number": 0, "sure": False, "last": False}
+        for each in cls.ROUNDS:
+            near = []
+            while True:
+                try:
+                    drive(cls, trial, each | {"way": way})
+                    break
+                except OtherWay as other:
+                    near += [way["number"]] * other.args[0]
+                    way["number"] += 1
+                    if way["last"]:
+                        way |= {"number": [*near, 0][0], "sure": True}
 
-    def start(self, seed: int = 1) -> None:
-        super().start(seed)
+    def enter(self) -> None:
+        WindowPlayer.enter(self)
         self.wait(PATIENCE)  # The game may first mix the board, or show it.
         self.board = self._find()
-        self.first = self.looks()
-        self.words = self.view.words()  # All that were seen before the last click.
+        self.began()
+
+    def began(self) -> None:
+        self.first, self.over = self.looks(), False
 
     def _find(self) -> Board:
         wanted, seen = (self.COLUMNS, self.ROWS), list[Board]()
-        for way in self._ways_in():
+        for way in lambda: None, *self.ways():  # There may be a title screen.
             way()
             for board in lattice.boards(self.view):
                 if lattice.shape(board) == wanted:
@@ -129,72 +140,48 @@ class BoardPlayer(WindowPlayer):
         other = say("I saw {c} columns and {r} rows.", c=columns, r=rows)
         raise NotYet(looked, other)
 
-    def _ways_in(self) -> Iterator[Way]:
-        yield lambda: None
-        yield from self.ways()  # There may be a title screen.
-
     def looks(self) -> Looks:
         need(not self.paper.closed, "The window closed while I was playing.")
-        return self._reader.read(self.view, self.board)
+        return read(self.view, self.board)
 
     def click(self, cell: Cell) -> None:
-        self.words |= self.view.words()
         self.paper.click(*self.board[cell][:2])
 
-    def until(self, ready: Callable[[Looks], object]) -> Looks:
-        """Let the game move until the board is ready, but not for ever."""
-        for _ in range(round(PATIENCE / MOMENT)):
-            if ready(looks := self.looks()):
-                return looks
-            self.wait(MOMENT)
-        return self.looks()
+    def ending(self) -> str:
+        """Return the words that say that the game is over, if they are there."""
+        raise NotImplementedError
 
-    def click_beside(self) -> None:
-        """Make sure that clicks in the margin leave the board alone."""
+    def beside(self) -> None:
         before = self.looks()
-        for x, y in self.margin(self.board):
+        for x, y in [] if self.over else self.margin(self.board):
+            self.tell("I clicked beside the board.")
             self.paper.click(x, y)
             self.wait(1)
-            still = not changed(before, self.looks())
-            need(still, "I clicked beside the board, and the board changed.")
+            need(not changed(before, self.looks()), "The board changed.")
 
-    def ending(self, did: Said) -> set[str]:
-        """Return the new words that the last click has brought."""
-        for _ in range(round(PATIENCE / MOMENT)):
-            if new := self.view.words() - self.words:
-                return new
-            self.wait(MOMENT)
-        expected = "I expected new words in the window that say so, but saw none."
-        raise NotYet(did, expected)
+    def again(self) -> None:
+        way = self.round["way"]
+        if not self.over and not way["sure"]:
+            return
+        self.wait(1)
+        ways: list[Way] = [*self.ways(), partial(self._click, *self.board[0, 0][:2])]
+        way["last"] = way["number"] + 1 >= len(ways)
+        self.tell("I tried to start a new game.")
+        self.game += 1
+        random.seed(self.game + 97)
+        ways[min(way["number"], len(ways) - 1)]()
+        self.wait(PATIENCE)
+        gone = not (self.paper.closed or self.ending())
+        try:
+            need(gone, "The words from the ending stayed in the window.")
+            self.need_fresh()
+        except NotYet:
+            if way["sure"]:
+                raise
+            raise OtherWay(gone) from None
+        way["sure"] = True
+        self.began()
 
-    def start_again(self, finish: Callable[[], set[str]], fresh: Way) -> None:
-        """Try each way to start again. `finish` plays a game, and returns its ending.
-
-        `fresh` plays on, and raises NotYet unless this is a new game.
-        """
-        did = say("I played a game to its end, and tried to start a new one.")
-        failure = did + say("The words from the ending stayed in the window.")
-        for number in count():
-            self.start()
-            ending = finish()
-            self.wait(1)
-            ways: list[Way] = [
-                *self.ways(),
-                partial(self._click, *self.board[0, 0][:2]),
-            ]
-            if number >= len(ways):
-                raise NotYet(failure)
-            random.seed(99)
-            ways[number]()
-            self.wait(PATIENCE)
-            if not self.paper.closed and ending - self.view.words():
-                try:
-                    fresh()
-                    return
-                except NotYet as reason:
-                    failure = did + reason.message
-
-
-def place(cell: Cell) -> dict[str, int]:
-    """Return the blanks that name a cell in a sentence."""
-    return {"x": cell[0], "y": cell[1]}
+    def need_fresh(self) -> None:
+        """The board must be that of a new game."""
+        need(not changed(self.first, self.looks()), "The board is not as at the start.")

@@ -6,7 +6,7 @@ from typing import Any
 
 from freegames import vector
 
-from turtleclub.checker import table
+from turtleclub.checker import boards, table
 from turtleclub.checker.sight import Square, alike
 from turtleclub.checker.trial import need
 
@@ -66,7 +66,7 @@ class Table(table.Table):
         return Square((cell[0] + 0.5) * size, (cell[1] + 0.5) * size, size)
 
     def color(self, cell: Cell) -> str:
-        return self.paper.color_at(*self.square(cell)[:2])
+        return boards.look(self.view, self.square(cell)).color()
 
     @property
     def field(self) -> str:
@@ -86,24 +86,26 @@ class Table(table.Table):
                 setattr(game, name, [vector(*each) * size for each in at])
             elif hasattr(game, name):
                 setattr(game, name, vector(*at) * size)
-        self.paper.moves.append(("plant",))
+        self.paper.note("plant")
 
     def hide_food(self) -> None:
         self.plant(food=(-self.reach, -self.reach))
 
-    def time_a_move(self, moment: float = 0.01) -> float | None:
+    def time_a_move(self) -> float | None:
         """Wait for the head to move, and return the seconds that it took."""
-        before = self.head
-        for count in range(1, round(PATIENCE / moment)):
-            self.paper.wait(moment)
+        before, desk = self.head, self.paper.desk
+        began = desk.now
+        while desk.now < began + PATIENCE and self.is_alive:
+            due = min((due for due, _ in desk.timers.values()), default=desk.now + 0.01)
+            self.paper.wait(min(max(due - desk.now, 0.001) + 1e-9, PATIENCE))
             if self.head != before:
-                return count * moment
+                return desk.now - began
         return None
 
     def pace(self) -> float:
         """Return the seconds between two moves."""
-        self.time_a_move(0.002)
-        start, seconds = self.head, [self.time_a_move(0.002) for _ in range(2)]
+        self.time_a_move()
+        start, seconds = self.head, [self.time_a_move() for _ in range(2)]
         need(
             all(seconds),
             "I waited, but the snake did not move on by itself. "

@@ -2,7 +2,8 @@
 
 import sys
 
-from turtleclub.checker.trial import Trial, check, need, say, shown
+from turtleclub.checker.numbers import numbers_in
+from turtleclub.checker.trial import Trial, check, need, say
 
 from .play import ARROWS, SIDES, Table, beside
 
@@ -155,7 +156,7 @@ def score(trial: Trial) -> None:
     table = Table(trial.start(GOAL=4))
     for points in 1, 2, 3:
         table.eat(1)
-        shown = points in table.view.numbers()
+        shown = points in numbers_in(" ".join(table.view.texts()))
         need(shown, "The score is {points}, but I did not see that.", points=points)
     before = table.view.words()
     table.eat(1)
@@ -202,7 +203,7 @@ def again(trial: Trial) -> None:
         paces.append(table.pace())
         need(paces[-1] > paces[0] * 0.8, "Each new game is faster than the one before.")
         table.bite()
-        told = shown(table.paper, "space")
+        told = table.view.says("space")
         need(told, "I crashed. I expected the window to tell me to press Space.")
         table.new_game()
         fresh = (table.head, table.body) == (start, []) and table.shows(start)

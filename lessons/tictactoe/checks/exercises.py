@@ -1,56 +1,72 @@
-"""One check for each exercise. Those for the bots are in bot_checks.py."""
+"""What each exercise promises."""
 
 import math
-import re
 from collections import Counter
+from collections.abc import Iterator
+from itertools import product
+from typing import Any
 
+from gridkit.bots import tictactoe as rules
+from gridkit.ui import colors
+from turtleclub.checker import boards
+from turtleclub.checker.driver import Move
+from turtleclub.checker.numbers import numbers_in
 from turtleclub.checker.sight import alike, around
-from turtleclub.checker.trial import NotYet, Said, Trial, check, need, say
-from turtleclub.paper.items import Item
+from turtleclub.checker.trial import NotYet, Trial, check, need, say
+from turtleclub.paper.still import Still
 from turtleclub.paper.tk_names import hex_color
 
-from . import bot_checks, ink, words
-from .play import (
-    DRAW,
-    EASY,
-    FIRST_WINS,
-    LAST_MOVE_WINS,
-    NOBODY_WINS,
-    O_WINS,
-    SECOND_WINS,
-    X_WINS,
-    Table,
-)
-from .words import OTHER
+from .model import DRAW, FIRST, SECOND, Endings, Lines, Play, on, put
+from .play import ARROWS, EASY, OTHER, UNBEATABLE, X_WINS, Table
 
-check("block")(bot_checks.block)
-check("unbeatable")(bot_checks.unbeatable)
-OWN_COLORS = ["COLORS", "X_COLOR", "O_COLOR", "CELL_COLOR"]
+OWN_COLORS = "COLORS X_COLOR O_COLOR CELL_COLOR"
+COMPUTER = [on(3, SECOND, FIRST, opponent=EASY, starts=it) for it in (False, True)]
+# Boards for the unbeatable bot. The player clicks the *.
+PUZZLES = """
+.../.O./X.* XO./.X./..* X../OX./..* .O./X../*.X *../.../... .../.*./...
+X../.O./..* O../.X./..* .../.OX/.*. X../.O*/... OX./X*./... X*./OO./X..
+"""
 
 
-def _two_marks(table: Table, *numbers: int) -> dict[str, int]:
-    """Make two moves, and return where the X is and where the O is."""
-    table.click(*numbers)
-    found = {table.mark(number): number for number in numbers}
-    need(found.keys() == {"X", "O"}, "I made two moves. I expected an X and an O.")
-    return found
+class Drawn(Play):
+    """A task about how the board looks. A few marks on each size show that."""
+
+    ROUNDS = [on(3, FIRST)]
+
+    def plan(self) -> Iterator[Move]:
+        yield from super().plan()
+        for size in 3, 4, 5:
+            yield "again", size
+            yield from (("mark", number) for number in (1, size + 1, size**2 - 1, 2))
+
+    def inks(self) -> Iterator[tuple[str, dict[object, Still]]]:
+        """Yield each mark on the board, with what shows of it."""
+        for mark, look in zip(self.marks, self.looks(), strict=True):
+            if mark != "." and not self.over:
+                yield mark, self.ink(look)
 
 
 @check("colors")
-def colors(trial: Trial) -> Table:
-    trial.sign(trial.edited("X_COLOR", "O_COLOR"))
-    table = Table(trial.start(keep=OWN_COLORS)).begin()
-    places, seen = _two_marks(table, 0, 4), {}
-    did = "I put an X and an O on the board."
-    for mark, old in ("X", "red"), ("O", "blue"):
-        seen[mark] = ink.colors(table.ink()[places[mark]])
-        hidden = "I cannot see {mark}. Does it have the same color as the cells?"
-        need(seen[mark], did, hidden, mark=mark)
-        new = not all(alike(color, hex_color(old)) for color in seen[mark])
-        need(new, did, "{mark} is still {color}.", mark=mark, color=old)
-    same = all(alike(one, other) for one in seen["X"] for other in seen["O"])
-    need(not same, did, "They have the same color.")
-    return table
+class Colors(Drawn):
+    KEEP = OWN_COLORS
+
+    def enter(self) -> None:
+        self.trial.sign(self.trial.edited("X_COLOR", "O_COLOR"))
+        super().enter()
+
+    def look(self) -> None:
+        seen = {}
+        for mark, ink in self.inks():
+            seen[mark], old = (
+                boards.colors(ink.values()),
+                {"X": "red"}.get(mark, "blue"),
+            )
+            hidden = "I cannot see {mark}. Does it have the same color as the cells?"
+            need(ink, hidden, mark=mark)
+            new = not all(alike(color, hex_color(old)) for color in seen[mark])
+            need(new, "{mark} is still {color}.", mark=mark, color=old)
+        same = len(seen) == 2 and all(alike(a, b) for a, b in product(*seen.values()))
+        need(not same, "X and O have the same color.")
 
 
 @check("six")
@@ -65,476 +81,476 @@ def six(trial: Trial) -> Table:
     return table
 
 
-def winning_line(table: Table, did: Said, first: int, last: int) -> list[str]:
-    """A line must show from one cell to another. Return its color at some points."""
-    (x0, y0, _), (x1, y1, _) = table.squares[first], table.squares[last]
-    steps = table.grid.columns - 1
-    found = []
+def stroke(table: Table, line: tuple[int, ...], aside: float = 0) -> list[str]:
+    """Return the winning line's color at some points, or so far beside those."""
+    start, end = (complex(*table.squares[line[at]][:2]) for at in (0, -1))
+    step, view, found = (end - start) / (len(line) - 1), table.view, []
     # Between a mark and the edge of its tile, only the line can be.
-    for far in 0.42, 0.58, steps - 0.58, steps - 0.42:
-        x, y = x0 + (x1 - x0) * far / steps, y0 + (y1 - y0) * far / steps
-        layers = [(it, it.color_at(x, -y)) for it in table.paper.items()]
-        layers = [(it, color) for it, color in layers if color]
-        size = table.grid.size
-        lines = [c for it, c in layers if it.kind == "line" and around(it).size > size]
-        lines += [c for it, c in layers[2:] if it.kind == "polygon"]
-        need(lines, did, "I expected a line through all the winning marks.")
-        tile = [color for it, color in layers[:2] if it.kind == "polygon"][-1:]
-        if not any(alike(layers[-1][1], color) for color in tile):
-            found.append(layers[-1][1])
-    need(found, did, "I cannot see the line: it has the color of the cells.")
+    for at in start + step * 0.42, end - step * 0.42:
+        for side in {aside, -aside}:
+            spot = at + step / abs(step) * 1j * side
+            x, y = spot.real, -spot.imag
+            near = [it for it in view.near((x, y, x, y)) if it.color_at(x, y)]
+            lines = [it for it in near if around(it).size > table.grid.size]
+            lines = [it for it in lines if it.kind == "line" or it in near[2:]]
+            if lines and near[-1] in lines:
+                color, under = near[-1].fill, [it for it in near if it not in lines]
+                lost = under and alike(color, under[-1].fill, 60)
+                need(not lost, "The line is hard to see on the cells.")
+                found.append(color)
     return found
 
 
-@check("gold", touches="endings")
-def gold(trial: Trial) -> Table:
-    table = Table(trial.start())
-    for sketch, first, last in (X_WINS, 0, 2), ("O.XX/.OX./..O./.X.*", 0, 15):
-        table.begin(sketch.count("/") + 1)
-        did = say("I let {mark} win.", mark=table.finish(sketch))
-        seen = winning_line(table, did, first, last)
-        black = all(alike(color, "#000000") for color in seen)
-        # Look just beside where the old line ended.
-        (x, y, size), (x1, y1, _) = table.squares[first], table.squares[last]
-        way = complex(x1 - x, y1 - y) / (table.grid.columns - 1)
-        side = way / abs(way) * 1j * (size / 44 + 0.1)
-        spots = [complex(x, y) + way * 0.42 + side * sign for sign in (1, -1)]
-        thick = all(table.paper.color_at(at.real, at.imag) in seen for at in spots)
-        trial.sign(thick or not black)
-        need(not black, did, "The line is still black.")
-        need(thick, did, "The line is not thicker than before.")
-    table.begin()
-    return table
+@check("gold")
+class Gold(Endings):
+    ROUNDS = [on(3)]
 
+    def plan(self) -> Iterator[Move]:
+        for size, outcome in product((3, 4, 5), (FIRST, SECOND)):
+            yield "again", size
+            yield self.last_move(self.script(outcome))
 
-def _wordings(table: Table) -> Counter[str]:
-    """Count the texts that hold words and a number, by their words."""
-    texts = [text for text in table.view.texts() if re.search(r"\d", text)]
-    return Counter(filter(None, (re.sub(r"[-\d]+", "", text) for text in texts)))
-
-
-def _need_numbers(
-    table: Table, wanted: list[int], old: Counter[str], *did: Said
-) -> None:
-    """The window must show these numbers, in place of the ones it showed before."""
-    texts = [text for text in table.view.texts() if re.search(r"[\d{]", text)]
-    # In "2-1" and "X-2" the dash is no minus.
-    numbers = Counter(map(int, re.findall(r"(?:(?<!\w)-)?\d+", "\n".join(texts))))
-    saw = say('The window says "{said}".', said=" | ".join(texts))
-    need(texts, *did, "I see no number in the window.")
-    need(not Counter(wanted) - numbers, *did, saw)
-    piled = any(count > old[text] > 0 for text, count in _wordings(table).items())
-    need(not piled, *did, "The old number is still there too.", saw)
-
-
-def _need_free(table: Table, did: Said, count: int, old: Counter[str]) -> None:
-    _need_numbers(table, [count], old, did, say("I expected Free: {n}.", n=count))
+    def look(self) -> None:
+        for line in self.ways_to_win():
+            if {self.marks[number] for number in line} in ({"X"}, {"O"}):
+                seen = stroke(self, line)
+                need(seen, "I expected a line through all the winning marks.")
+                black = all(alike(color, "#000000") for color in seen)
+                thick = len(stroke(self, line, self.grid.size / 44 + 0.1)) == 4
+                self.trial.sign(thick or not black)
+                need(not black, "The line is still black.")
+                need(thick, "The line is not thicker than before.")
 
 
 @check("free")
-def free(trial: Trial) -> Table:
-    table = Table(trial.start()).begin()
-    old, before = _wordings(table), table.view.words()
-    trial.sign(any(table.view.numbers()))  # A score would start at 0.
-    _need_free(table, "I started a 3x3 game.", 9, old)
-    table.click(0)
-    need(
-        table.view.words() != before,
-        "I can no longer read whose turn it is. Give your label a name of its own.",
-    )
-    table.click(0, 4)
-    _need_free(table, "I made two moves, and clicked a taken cell.", 7, old)
-    table.finish(X_WINS)
-    table.new_game()
-    _need_free(table, "I finished a game, and began the next.", 9, old)
-    table.begin(4, EASY)
-    _need_free(table, "I started a 4x4 game.", 16, old)
-    table.click(0)
-    table.wait_for_marks(2)
-    _need_free(table, "On 4x4, I moved and the computer answered.", 14, old)
-    return table
+class Free(Play):
+    ROUNDS = [on(3, FIRST, DRAW, SECOND), on(4, SECOND, opponent=EASY, starts=True)]
+    words: dict[str, set[str]]  # In the window, by whose turn it is.
+
+    def plan(self) -> Iterator[Move]:
+        yield from super().plan()
+        yield from [("mark", 4), ("again", 5), ("mark", 0), ("mark", 7, True)]
+
+    def enter(self) -> None:
+        super().enter()
+        self.words = {}
+        self.trial.sign(any(numbers_in(" ".join(self.view.texts()))))  # No score has.
+
+    def look(self) -> None:
+        if not self.over:
+            self.follow("I expected Free: {n}.", self.marks.count("."))
+            self.words[self.turn(self.marks)] = self.view.words()
+            told = self.words.get("X") != self.words.get("O")
+            need(told, "I cannot read whose turn it is. Give your label a new name.")
 
 
-@check("marks")
-def marks(trial: Trial) -> Table:
-    trial.sign(trial.edited("draw_x", "draw_o"))
-    table = Table(trial.start())
-    for size in 3, 4:
-        places = _two_marks(table.begin(size), 0, 7)
-        did = say("On {size}x{size}, I put down an X and an O.", size=size)
-        table.need_neat(did)
-        for mark, number in places.items():
-            items = table.ink()[number]
-            none = "I see no {mark} in its cell. Start from x and y, with the pen down."
-            need(items, did, none, mark=mark)
-            usual = _is_usual(mark, items, ink.points(items, table.squares[number]))
-            need(not usual, did, "The {mark} still has its usual shape.", mark=mark)
-        table.need_marks(did, [0, 7])
-        need(table.shape(0) != table.shape(7), did, "They have the same shape.")
-    return table
-
-
-def _is_usual(mark: str, items: list[Item], points: set[tuple[int, int]]) -> bool:
+def is_usual(mark: str, items: list[Still]) -> bool:
     """Is this a plain cross or ring, of any size?"""
     if any(item.kind != "line" for item in items):
         return False
+    x, y, _ = around(items[0])
+    points = {(round(a - x), round(b + y)) for it in items for a, b in it.points}
     if mark == "X":
-        slanted = all(abs(abs(x) - abs(y)) <= 1 and x for x, y in points)
+        slanted = all(abs(abs(a) - abs(b)) <= 1 and a for a, b in points)
         strokes = len(items) == 2 and all(len(set(it.points)) == 2 for it in items)
         return len(points) == 4 and slanted and strokes
     distances = [math.hypot(*point) for point in points]
     return len(points) > 15 and max(distances) - min(distances) < 3
 
 
+@check("marks")
+class Marks(Drawn):
+    def look(self) -> None:
+        self.trial.sign(self.trial.edited("draw_x", "draw_o"))
+        shapes = {}
+        if not self.over:
+            self.need_neat()
+        for mark, ink in self.inks():
+            none = "I see no {mark} in its cell. Start from x and y, with the pen down."
+            need(ink, none, mark=mark)
+            usual = is_usual(mark, [*ink.values()])
+            need(not usual, "The {mark} still has its usual shape.", mark=mark)
+            shapes[mark] = ink.keys()
+            need(shapes.get(OTHER[mark]) != ink.keys(), "X and O have the same shape.")
+        if not self.over:
+            self.need_marks(self.marks)
+
+
 @check("chessboard")
-def chessboard(trial: Trial) -> Table:
-    table = Table(trial.start(keep=OWN_COLORS))
-    try:
-        table.begin(4)
-    except NotYet:  # The marks' colors are refused, but that is exercise 1.
-        table = Table(trial.start()).begin(4)
-    for size in 4, 3:
-        if size == 3:
-            table.begin()
-        did = say("I looked at a {size}x{size} board.", size=size)
-        seen = _tiles(table)
-        trial.sign(len(set(seen)) > 1)
-        need(len(set(seen)) > 1, did, "All its cells have one color.")
-        pairs = [(a, a + 1) for a in range(size**2) if (a + 1) % size]
-        for a, b in pairs + [(a, a + size) for a in range(size**2 - size)]:
-            same = "Column {x}, row {y} has the same color as a neighbor."
-            need(not alike(seen[a], seen[b]), did, same, **table.place(b))
-    table.click(0, 1, 5, 4)
-    did = say("I made four moves, on cells of both colors.")
-    table.need_marks(did, [0, 1, 5, 4])
-    now = _tiles(table)
-    kept = all(now[number] == seen[number] for number in table.free())
-    need(kept, did, "The empty cells changed their colors.")
-    return table.begin()
+class Chessboard(Drawn):
+    KEEP = OWN_COLORS
 
+    def enter(self) -> None:
+        try:
+            super().enter()
+        except NotYet:  # The marks' colors are refused, but that is exercise 1.
+            self.paper, self._play = self.trial.start(), None
+            super().enter()
 
-def _tiles(table: Table) -> list[str]:
-    return [table.paper.color_at(x + w / 3, y + w / 3) for x, y, w in table.squares]
+    def look(self) -> None:
+        if self.over:
+            return
+        paints = [look.color(0.33, 0.33) for look in self.looks()]
+        self.trial.sign(len(set(paints)) > 1)
+        need(len(set(paints)) > 1, "All the cells have one color.")
+        for number, paint in enumerate(paints):
+            x, y = (at := self.place(number)).values()
+            before = [number - 1] * (x > 0) + [number - self.size] * (y > 0)
+            same = any(alike(paint, paints[it]) for it in before)
+            need(
+                not same, "Column {x}, row {y} has the same color as a neighbor.", **at
+            )
+        need(len(set(paints)) == 2, "I expected two colors, but the cells have more.")
+        self.need_marks(self.marks)
 
 
 @check("stolen-win")
-def stolen_win(trial: Trial) -> Table:
-    table, said = Table(trial.start()).begin(), []
-    for moves in LAST_MOVE_WINS, FIRST_WINS, SECOND_WINS:
-        winner = table.play(moves)
-        did = say("I played a game that {mark} won.", mark=winner)
-        said.append(table.need_ending(did, winner))
-        table.new_game()
-    table.play(DRAW)
-    did = say("I played a game with no line.")
-    need(table.need_ending(did, "") not in said, did, "It ended just like a win.")
-    winner = table.begin(4).finish("XOXO/XXOX/OXXX/OOO*")
-    table.need_ending(say("On 4x4, I let {mark} win.", mark=winner), winner)
-    return table
+class StolenWin(Endings):
+    ROUNDS = [on(3, SECOND, DRAW, FIRST), on(4), on(5)]
 
-
-BIG_LINES = [
-    "O..*/O.X./OX../X...",
-    "O...*/O..X./O.X../OX.../X....",
-    "O.*/OX./X..",
-    "X..O/.X.O/..XO/...*",
-    "X...O/.X..O/..X.O/...XO/....*",
-    "X.O/.XO/..*",
-    "O.../O.../O.../XXX*",
-    "OOOX/...X/...X/...*",
-]
+    def plan(self) -> Iterator[Move]:
+        """The last free cell wins first."""
+        for _ in range(2):
+            for _ in range(3000):
+                order = self.chance.sample(range(self.size**2), self.size**2)
+                wins = [self.winner(self.played(it)) for it in (order[:-1], order)]
+                if wins[1] and not wins[0]:
+                    break
+            yield self.last_move(order)
+            yield ("again",)
+        yield from super().plan()
 
 
 @check("big-board")
-def big_board(trial: Trial) -> Table:
-    table = Table(trial.start())
-    for sketch in sorted(BIG_LINES, key=len):
-        size = sketch.count("/") + 1
-        if table.in_menu or len(table.squares) != size**2:
-            table.begin(size)
-        else:
-            table.new_game()
-        winner = table.finish(sketch)
-        did = say("On {size}x{size}, I let {mark} fill a line.", size=size, mark=winner)
-        table.need_ending(did, winner)
-    table.begin(4).finish("O.*./OX../X.../....")
-    need(not table.asking, "On 4x4, the game ended with only three in a row.")
-    return table.begin()
+class BigBoard(Endings):
+    WORDS = False
 
 
 @check("loses")
-def loses(trial: Trial) -> Table:
-    table, said = Table(trial.start()).begin(), []
-    for sketch in X_WINS, O_WINS, "XOX/OXO/OX*":
-        loser = table.finish(sketch)
-        did = say("I let {mark} fill a line.", mark=loser)
-        said.append(table.need_ending(did, OTHER[loser]))
-        unclear = 'I cannot tell who has won. Name the winner, as in "{mark} wins!"'
-        clear = words.name_winner(table.ending(), OTHER[loser])
-        need(clear, did, unclear, mark=OTHER[loser])
-        table.new_game()
-    table.finish(NOBODY_WINS)
-    did = say("I filled the board, with no line.")
-    need(table.need_ending(did, "") not in said, did, "I expected a draw.")
-    loser = table.begin(4).finish("XX../OOO*/X.../X...")
-    did = say("On 4x4, I let {mark} fill a line.", mark=loser)
-    table.need_ending(did, OTHER[loser])
-    return table
+class Loses(Endings):
+    def look(self) -> None:
+        self.need_ending(loses=True)
 
 
-def _need_score(
-    table: Table, did: Said, points: Counter[str], old: Counter[str]
-) -> None:
-    wanted = say("I expected X: {x} and O: {o}.", x=points["X"], o=points["O"])
-    _need_numbers(table, [points["X"], points["O"]], old, did, wanted)
-    beside = {mark: words.beside(table.view.texts(), mark) for mark in "XO"}
-    right = all(points[mark] in beside[mark] for mark in "XO")
-    swapped = "The window gives the points to the wrong player."
-    need(right or not all(beside.values()), did, wanted, swapped)
+@check("score")
+class Score(Play):
+    ROUNDS = [on(3, FIRST, SECOND, DRAW, SECOND, FIRST), *COMPUTER, on(4, SECOND)]
+    ENDS = True
 
+    def plan(self) -> Iterator[Move]:
+        yield from super().plan()
+        for _ in range(9 if self.round is self.ROUNDS[0] else 0):
+            yield from [("lay_out", "XOX/OXO/OX*"), ("again",)]
 
-@check("score", touches="endings")
-def score(trial: Trial) -> Table:
-    table, points = Table(trial.start()).begin(), Counter[str]()
-    old = _wordings(table)
-    trial.sign(0 in table.view.numbers())
-    _need_score(table, "I started a game.", points, old)
-    for sketch in X_WINS, O_WINS, NOBODY_WINS, "XOX/OXO/OX*", X_WINS:
-        mark = table.finish(sketch)
-        did = say("I played a draw, and pressed Yes.")
-        if sketch != NOBODY_WINS:
-            points[mark] += 1
-            did = say("I let {mark} win, and pressed Yes.", mark=mark)
-        table.new_game()
-        _need_score(table, did, points, old)
-    table.click(4)
-    _need_score(table, "I made a move in the next game.", points, old)
-    # Going to the settings may set the score back, so each side gets a new run.
-    for sketch in "X*./OO./X..", "O*./.../XX.":
-        starts = bot_checks.computers_mark(sketch) == "X"
-        table = Table(trial.start()).begin(3, EASY, starts)
-        mark = table.computer
-        table.finish(sketch)
-        table.wait_for_marks(9)
-        did = say("I let the computer win as {mark}, and pressed Yes.", mark=mark)
-        need(table.asking, "I let the computer win, but the game went on.")
-        table.new_game()
-        _need_score(table, did, Counter(mark), old)
-    return table
+    def enter(self) -> None:
+        self.points = Counter[str]()
+        super().enter()
+        self.trial.sign(0 in numbers_in(" ".join(self.view.texts())))
+
+    def ended(self, winner: str) -> None:
+        self.points[winner] += 1
+
+    def look(self) -> None:
+        if not self.over:
+            self.follow("I expected X: {n}.", self.points["X"], beside="X")
+            self.follow("I expected O: {n}.", self.points["O"], beside="O")
 
 
 @check("undo")
-def undo(trial: Trial) -> Table:
-    trial.sign(trial.has_key("u"))
-    table = Table(trial.start()).begin()
-    paper = table.paper
-    table.click(8, 0)
-    second, said = table.mark(0), table.view.words()
-    table.click(2)
-    paper.key("u")
-    did = "I made three moves, and pressed u."
-    key = 'All three marks stay. You need turtle.onkey(undo, "u") above turtle.done().'
-    need(len(table.board) != 3, did, key)
-    stale = "The old picture stays. Draw the board again."
-    need(table.mark(2) or not table.ink()[2], did, stale)
-    table.need_marks(did, [8, 0])
-    turn = words.names(" ".join(said)) == words.names(" ".join(table.view.words()))
-    need(turn, did, "The window names the wrong player's turn.")
-    paper.key("u")
-    table.need_marks("I made three moves, and pressed u twice.", [8])
-    table.click(6)
-    need(table.mark(6) == second, "After an undo, the wrong player was next.")
-    for _ in range(3):
-        paper.key("u")
-        table.say_yes()
-    table.need_marks("I pressed u more often than there were marks.", [])
-    table.click(2, 6)
-    table.begin(3, EASY)
-    paper.key("u")
-    table.say_yes()
-    table.need_marks("I pressed u in a new game.", [])
-    _undo_against_the_computer(table)
-    table.begin(3, EASY, computer_starts=True).wait_for_marks(1)
-    paper.key("u")
-    table.say_yes()  # A pupil's game may say that the board is empty.
-    table.wait_for_marks(1)
-    did = "The computer started, and I pressed u."
-    need(len(table.board) == 1, did, "Now it thinks for ever.")
-    _undo_against_the_computer(table)
-    return table
+class Undo(Play):
+    ROUNDS = [on(3, FIRST, SECOND), on(4, FIRST), *COMPUTER]
 
+    def began(self) -> None:
+        self.trial.sign(self.trial.has_key("u"))
+        super().began()
+        # Each board on which the player has moved, with the panel's word on the turn.
+        self.history: list[tuple[str, object]] = []
+        self.waiting = {0: 1, 1: 1, 3: 4 if self.game == 1 else 2}  # See extras().
 
-def _undo_against_the_computer(table: Table) -> None:
-    """Make two moves, each with its answer, and take them back."""
-    boards = [table.taken()]
-    for _ in range(2 if not boards[0] else 1):
-        table.click(table.free()[0])
-        table.wait_for_marks(len(boards[-1]) + 2)
-        boards.append(table.taken())
-    for before in reversed(boards[:-1]):
-        table.paper.key("u")
-        table.say_yes()
-        table.paper.wait(3)
-        table.need_marks("I moved, the computer answered, and I pressed u.", before)
+    def mark(self, number: int, by_key: bool = False) -> None:
+        before = self.marks, self.panel.labels.get("turn")
+        super().mark(number, by_key)
+        if self.marks != before[0]:
+            self.history.append(before)
+            right = self.marks[number] == self.turn(before[0])
+            need(right, "It was not the turn of {mark}.", mark=self.marks[number])
+
+    def undo(self) -> None:
+        if self.over:
+            return
+        self.tell("I pressed u.")
+        before = self.marks
+        wanted, words = self.history.pop() if self.history else (before, None)
+        self.key("u")
+        self.say_yes()  # A pupil's game may say that the board is empty.
+        self.paper.wait(3)
+        if self.computers and wanted is before and before.strip("."):
+            need(len(self.board) == 1, "Now the computer thinks for ever.")
+            wanted = self.marks  # It may have made its first move again.
+        need(
+            self.marks == wanted,
+            "I expected this board:{wanted}",
+            "But it is like this:{board}",
+            wanted=self.spell(wanted),
+            board=self.spell(self.marks),
+        )
+        stale = any(self.ink(self.looks()[n]) for n in self.free())
+        need(not stale, "The old picture stays. Draw the board again.")
+        self.need_marks(wanted)
+        turn = not words or self.panel.labels.get("turn") == words
+        need(turn, "The window names the wrong player's turn.")
+
+    def extras(self) -> Iterator[Move]:
+        """After so many moves, press u so often."""
+        yield from super().extras()
+        yield from [("undo",)] * self.waiting.pop(len(self.history), 0)
 
 
 @check("loser-starts")
-def loser_starts(trial: Trial) -> Table:
-    table = Table(trial.start()).begin()
-    first, did = "X", say("I started the very first game.")
-    for moves in FIRST_WINS, FIRST_WINS, SECOND_WINS, FIRST_WINS, SECOND_WINS:
-        _need_start(table, did, first)
-        winner = table.play(moves[2:])
-        did = say("{first} started and {mark} won.", first=first, mark=winner)
-        table.need_ending(did, winner)
-        table.new_game()
-        first = OTHER[winner]
-    _need_start(table, did, first)
-    table.finish(NOBODY_WINS)
-    table.new_game()
-    _need_start(table, "I played a draw.", table.first())
-    table = Table(trial.start()).begin(3, EASY)
-    loser = OTHER[table.finish(X_WINS)]
-    table.new_game()
-    table.wait_for_marks(1)
-    started = list(table.board.values()) == [loser]
-    need(started, "I beat the computer, and pressed Yes. I expected it to start.")
-    return table
+class LoserStarts(Play):
+    GAMES = FIRST, FIRST, SECOND, SECOND, DRAW, FIRST, SECOND
+    ROUNDS = [on(3, *GAMES), on(4, FIRST, SECOND), on(3, *GAMES[:4], opponent=EASY)]
+    ENDS, loser = True, "X"
 
+    def began(self) -> None:
+        self.starter, self.over = self.loser or self.first(), False
+        if self.starter == self.computers:
+            started = self.soon(lambda: self.board, 6)
+            need(started, "The computer has lost. I expected it to start.")
+        self.answer()
 
-def _need_start(table: Table, did: Said, first: str) -> None:
-    table.click(0, 3)
-    need(
-        (table.mark(0), table.mark(3)) == (first, OTHER[first]),
-        did,
-        "I expected {first} to start now, and {second} to go next.",
-        first=first,
-        second=OTHER[first],
-    )
+    def ended(self, winner: str) -> None:
+        self.loser = OTHER.get(winner, "")
 
-
-FOURS = [
-    "XXX*./...../OO.../O..../.....",
-    "OO.../O..../...../...../.*XXX",
-    "X..OO/X...O/X..../*..../.....",
-    "OO.../O...X/....X/....*/....X",
-    "...OO/X...O/.X.../..X../...*.",
-    "...OO/.X..O/..X../...X./....*",
-    "OO.../O...X/...X./..X../.*...",
-    "...X./..X../.X.../*...O/...OO",
-    "XO.../X.O../X..O./....*/.X...",
-    "X.X../...../.OO*O/...../X.X..",
-]
-NOT_FOURS = [
-    "...../...../..XX*/O..../O....",
-    "..X../.X.../*..../....O/....O",
-    "XX.X*/...../OO.../O..../.....",
-    "...XX/X*.../...../OO.../O....",
-    "XXO*X/...../...../O..../O....",
-]
+    def look(self) -> None:
+        wanted = [self.starter, OTHER[self.starter]] * self.size**2
+        need(
+            [*self.board.values()] == wanted[: len(self.board)],
+            "I expected {first} to start this game, and {second} to go next.",
+            first=wanted[0],
+            second=wanted[1],
+        )
+        self.need_ending()
 
 
 @check("four")
-def four(trial: Trial) -> Table:
-    table = Table(trial.start()).begin(5)
-    did = "On 5x5, I clicked the * on this board:\n{board}\n"
-    for sketch in FOURS + NOT_FOURS:
-        winner = table.finish(sketch)
-        board = "\n".join("    " + " ".join(row) for row in sketch.split("/"))
-        if sketch in FOURS:
-            table.need_ending(say(did, board=board), winner)
-            table.new_game()
-        else:
-            ended = "Nobody has four in a row, but the game ended."
-            need(not table.asking, did, ended, board=board)
-    for sketch in X_WINS, "O.*/OX./X..":
-        winner = table.begin().finish(sketch)
-        table.need_ending("On 3x3, I put three in a row.", winner)
-    return table.begin(5, EASY)
+class Four(Endings):
+    ROUNDS = [on(5, FIRST), on(3, SECOND)]
+
+    def ways_to_win(self) -> Lines:
+        if self.size < 5:
+            return super().ways_to_win()
+        steps, far = [(1, 0), (0, 1), (1, 1), (-1, 1)], range(4)
+        return tuple(
+            tuple(x + across * n + (y + down * n) * 5 for n in far)
+            for x, y, (across, down) in product(range(5), range(5), steps)
+            if 0 <= x + across * 3 < 5 and y + down * 3 < 5
+        )
+
+    def plan(self) -> Iterator[Move]:
+        yield from super().plan()
+        for sketch in "XX.X*/...../OO.../O..../.....", "...XX/X*.../...../OO.../O....":
+            yield "lay_out", sketch
+
+
+class Bot(Play):
+    """The computer must win if it can, and else block."""
+
+    @classmethod
+    def check(cls, trial: Trial) -> None:
+        """The toolbox's bot takes the first free cell, where it may not be used."""
+        real = rules.best_move
+
+        def best_move(marks: str, *given: Any, **named: Any) -> int:
+            allowed = cls is Unbeatable and len(marks) > 9
+            return real(marks, *given, **named) if allowed else marks.index(".")
+
+        trial.sign(trial.edited("computer_move" if cls is Unbeatable else "easy_cell"))
+        vars(rules)["best_move"] = best_move
+        try:
+            super().check(trial)
+        finally:
+            vars(rules)["best_move"] = real
+
+    def mark(self, number: int, by_key: bool = False) -> None:
+        before, me = put(self.marks, number, OTHER[self.computers]), self.computers
+        fresh = not self.over and self.marks[number] == "."
+        super().mark(number, by_key)
+        if fresh and "." in before and not self.winner(before):
+            did = say("It was its turn on this board:{board}", board=self.spell(before))
+            moves = [
+                n for n in rules.cells(before, ".") if self.marks == put(before, n, me)
+            ]
+            need(moves, did, "I expected it to put one mark in an empty cell.")
+            played = say("It played in column {x}, row {y}.", **self.place(moves[0]))
+            for cells, wanted in self.duties(before):
+                need(not cells or moves[0] in cells, did, wanted, played)
+                if cells:
+                    return
+
+    def duties(self, marks: str) -> Iterator[tuple[list[int], str]]:
+        yield self.gaps(marks, self.computers), "I expected it to win."
+        yield self.gaps(marks, OTHER[self.computers]), "I expected a block."
+
+
+@check("block")
+class Block(Bot):
+    ROUNDS = [*COMPUTER, *[on(4, opponent=EASY, starts=it) for it in (False, True)]]
+
+    def plan(self) -> Iterator[Move]:
+        me, wanted = self.computers, [False, True, False, True, False, False]
+        while wanted:  # Boards with a threat. On some, the computer can win too.
+            count = self.chance.randrange(3, self.size**2 - 2)
+            order = self.chance.sample(range(self.size**2), count)
+            marks, mark = self.played(order), "XO"[count % 2]
+            fits = (mark == "X") == (me == self.starter) and not self.winner(marks)
+            fits = fits and len(self.gaps(marks, OTHER[mark])) == 1
+            if fits and bool(self.gaps(marks, mark)) == wanted[-1]:
+                yield from [self.last_move(order), ("again", self.size)]
+                wanted.pop()
+        yield from super().plan()
+
+
+@check("unbeatable")
+class Unbeatable(Bot):
+    ROUNDS = [
+        on(3, FIRST, FIRST, FIRST, opponent=UNBEATABLE),
+        on(3, SECOND, SECOND, opponent=UNBEATABLE, starts=True),
+        on(4, opponent=UNBEATABLE),
+    ]
+    planted = False
+
+    def plan(self) -> Iterator[Move]:
+        for sketch in PUZZLES.split() if self.size == 3 else ["OO../..../..../X.X*"]:
+            if (sketch.count("X") > sketch.count("O")) == self.round["starts"]:
+                yield from [("lay_out", sketch), ("again", self.size)]
+        yield from super().plan()
+
+    def lay_out(self, sketch: str) -> None:
+        self.planted = True
+        super().lay_out(sketch)
+        self.planted = False
+
+    def duties(self, marks: str) -> Iterator[tuple[list[int], str]]:
+        yield from super().duties(marks)
+        lines, free = rules.straight_lines(3), rules.cells(marks, ".")
+        worth = {n: rules.minimax(marks, n, self.computers, lines) for n in free}
+        if self.planted:
+            yield [n for n in free if worth[n] > 0], "I expected it to set a trap."
+        yield [n for n in free if worth[n] >= 0], "I expected it to keep out of a trap."
 
 
 @check("frame")
-def frame(trial: Trial) -> Table:
-    table = Table(trial.start())
-    for size in 3, 5:
-        paper, grid = table.begin(size).paper, table.grid
-        half, center = size * grid.size / 2, grid.left + size * grid.size / 2
-        lines = [item for item in paper.items("line") if table.view.shows(item)]
-        sides = sum(
-            all(
+class Frame(Drawn):
+    def look(self) -> None:
+        view, half = self.view, self.size * self.grid.size / 2
+        center, sides = self.grid.left + half, 0
+        lines = [
+            it for it in view.items if it.kind == "line" and around(it).size > half
+        ]
+        lines = [it for it in lines if view.shows(it)]
+        for x, y in (1, 0), (-1, 0), (0, 1), (0, -1):
+            sides += all(
                 any(
-                    item.color_at(center + x * far + y * along, y * far + x * along)
-                    for far in range(round(half) - 15, round(half) + 35)
+                    item.is_at(center + x * far + y * along, y * far + x * along)
+                    for far in range(round(half) - 15, round(half) + 35, 2)
                     for item in lines
                 )
-                for along in (-0.7 * half, 0, 0.7 * half)
+                for along in (-0.85 * half, 0, 0.85 * half)
             )
-            for x, y in ((1, 0), (-1, 0), (0, 1), (0, -1))
-        )
-        trial.sign(sides)
+        self.trial.sign(sides)
         need(sides == 4, "I expected a frame with 4 sides, but saw {n}.", n=sides)
-    return table
 
 
 @check("no-center", touches="endings")
-def no_center(trial: Trial) -> None:
-    table = Table(trial.start()).begin()
-    table.click(4)
-    table.need_marks("I clicked the center first.", [])
-    table.click(0, 4)
-    table.need_marks("I clicked a corner, and then the center.", [0, 4])
-    for number in 1, 3, 8:
-        table.begin().click(number, 2, 6, 4)
-        table.need_marks("I played the center as the fourth move.", [number, 2, 6, 4])
+class NoCenter(Play):
+    ROUNDS = [on(3)]
+
+    def plan(self) -> Iterator[Move]:
+        for game, first in enumerate([0, 1, 2, 3, 5, 6, 7, 8]):
+            others = [it for it in (0, 8, 2) if it != first][: game % 3]
+            yield from [("mark", it, game % 2) for it in [4, first, *others, 4]]
+            yield from self.whole_game(FIRST) if game < 2 else []
+            yield "again", 0 if game < 2 else 3
+
+    def mark(self, number: int, by_key: bool = False) -> None:
+        if self.board or number != 4:
+            return super().mark(number, by_key)
+        self.touch(number, by_key)
+        self.say_yes()  # A pupil's game may explain its rule.
+        need(not self.board, "The first mark must not go there.")
+
+    def look(self) -> None:
+        if not self.over:
+            self.need_marks(self.marks)
 
 
-@check("corners", touches="endings")
-def corners(trial: Trial) -> None:
-    table = Table(trial.start())
-    for size, moves in (3, [0, 1, 2, 3, 6, 7, 8]), (4, [15, 1, 3, 2, 12, 4, 0]):
-        did = say("On {size} x {size}, I let X fill the corners.", size=size)
-        table.begin(size).click(*moves[:-1])
-        need(not table.asking, did, "The game ended before the fourth corner.")
-        table.need_ending(did, table.play(moves[-1:]))
-    table.begin().click(0, 2, 6, 8)
-    mixed = "I put Xs and Os in the corners. I expected the game to go on."
-    need(not table.asking, mixed)
+@check("corners")
+class Corners(Endings):
+    WORDS = False
+
+    def ways_to_win(self) -> Lines:
+        last = self.size - 1
+        corners = 0, last, last * self.size, self.size**2 - 1
+        return *super().ways_to_win(), corners
+
+    def plan(self) -> Iterator[Move]:
+        for outcome in FIRST, SECOND:
+            order = self.script(outcome, self.ways_to_win()[-1])
+            yield from [*[("mark", number) for number in order], ("again",)]
+        yield from super().plan()
 
 
 @check("line-color", touches="endings")
 def line_color(trial: Trial) -> None:
-    rows = len(Table(trial.start()).rows())
+    table = Table(trial.start())
+    rows = len(table.rows())
     need(rows > 5, "I expected a new row on the settings screen, but saw none.")
     trial.sign(True)
     for row in reversed(range(rows)):
-        seen = set()
-        for place in 0, -1:
-            table = Table(trial.start())
-            if table.rows()[row][place].on:
-                table.press(table.rows()[row][place])
+        table, seen = Table(trial.start()), list[tuple[str, str]]()
+        for place in 1, 0, -1:
+            table.open_settings()
+            if (button := table.rows()[row][place % len(table.rows()[row])]).on:
+                table.press(button)
             table.press("Play")
             if table.in_menu or len(table.squares) != 9:
                 break
             table.finish(X_WINS)
-            if table.asking:
-                seen.add(winning_line(table, "I let X win.", 0, 2)[0])
-        if len(seen) == 2:
-            return
+            picked = hex_color(button.label) if colors.rgb(button.label) else ""
+            seen += [(picked, color) for color in stroke(table, (0, 1, 2))[:1]]
+        if len({color for _, color in seen}) > 1:
+            right = all(alike(picked or color, color) for picked, color in seen)
+            return need(right, "The line does not have the color that I picked.")
     need(False, "I tried each row, but the winning line always had the same color.")
 
 
-@check("jump", touches="moves")
-def jump(trial: Trial) -> Table:
-    table = Table(trial.start())
-    trial.sign(trial.has_key("c"))
-    keys = table.paper.keys()
-    need("c" in keys, "I found no onkey for a small c.")
-    for size in 3, 5:
-        table.begin(size).paper.key("Up", "Up", "Left", "Left", "c")
-        did = say("On {size} x {size}, I went to a corner and pressed c.", size=size)
-        rings = [item for item in table.paper.items() if ink.is_ring(item)]
-        there = any(ink.holds(table.squares[size * size // 2], it) for it in rings)
-        need(there, did, "I expected the ring in the center.")
-        table.paper.key("space")
-        table.need_marks("I pressed c, and then Space.", [size * size // 2])
-    return table
+@check("jump")
+class Jump(Play):
+    ROUNDS = [on(3)]
+
+    def plan(self) -> Iterator[Move]:
+        self.trial.sign(self.trial.has_key("c"))
+        for size in 3, 5, 4, 3:
+            yield "again", size
+            for keys in ("Up", "Left"), ("Down",), ("Right",), ():
+                yield from [*[("arrow", key) for key in keys], ("jump", not keys)]
+                yield from [("mark", 0)] if keys == ("Down",) else []
+            yield from [("arrow", self.chance.choice([*ARROWS])), ("jump", False)]
+
+    def arrow(self, key: str) -> None:
+        self.tell("I pressed {key}.", key=key)
+        self.paper.key(key)
+
+    def jump(self, then_play: bool) -> None:
+        self.tell("I pressed c.")
+        before, middle = self.marks, {self.size // 2, (self.size - 1) // 2}
+        self.key("c")
+        need(self.marks == before, "The key must not change the marks.")
+        rings = [number for number, it in enumerate(self.looks()) if it.ringed]
+        there = len(rings) == 1 and {*self.place(rings[0]).values()} <= middle
+        need(there, "I expected the ring in the center.")
+        if then_play:
+            self.tell("I pressed c, and then Space.")
+            self.paper.key("space")
+            need(self.marks[rings[0]] != ".", "I expected a mark where the ring is.")

@@ -1,6 +1,7 @@
-"""Play the game once it uses gridkit. The checks and the pictures share this.
+"""Play tic-tac-toe. The checks and the pictures share this.
 
-A sketch shows a board row by row, as in "XX*/OO./...". The * is the cell to click.
+Cells are numbered from 0, in reading order. A sketch shows a board row by row, as in
+"XX*/OO./...". The * is the cell to click.
 """
 
 import re
@@ -10,30 +11,27 @@ from typing import Any
 
 from freegames import vector
 
-from turtleclub.checker import table
-from turtleclub.checker.sight import Square, View
-from turtleclub.checker.trial import Said, need, say
-
-from .ink import Cells, marks_in
-from .words import OTHER, contradict
+from turtleclub.checker import boards, table
+from turtleclub.checker.boards import Look
+from turtleclub.checker.cases import board_of
+from turtleclub.checker.sight import Square, around
+from turtleclub.checker.trial import need
+from turtleclub.paper.still import Still
 
 FRIEND, EASY, UNBEATABLE = OPPONENTS = "Friend", "Easy computer", "Unbeatable"
-# Whole games on 3x3, as the cells to click.
-FIRST_WINS = [0, 3, 1, 4, 2]
-SECOND_WINS = [0, 3, 1, 4, 8, 5]
-LAST_MOVE_WINS = [0, 1, 2, 3, 4, 5, 7, 6, 8]
-DRAW = [0, 1, 2, 4, 3, 5, 7, 6, 8]
-# The same endings, one click before.
+OTHER = {"X": "O", "O": "X"}
+# Endings on 3x3, one click before.
 X_WINS, O_WINS, NOBODY_WINS = "XX*/OO./...", "XX./OO*/..X", "XOX/XOO/OX*"
 ARROWS = {"Left": (-1, 0), "Right": (1, 0), "Up": (0, -1), "Down": (0, 1)}
 
 
-class Table(table.Table, Cells):
+class Table(table.Table):
     NEEDS = "game.board choices.size"
     SMALL = [{"SIZES": [3, 4, 5]}, {"SIZES": [4, 3, 5]}]
-    _playing: frozenset[str] = frozenset()  # The words before the game's last move.
     _play: Any = None  # The settings screen's Play button.
     _opponents: list[str]
+    _blank: set[object]  # All that is drawn while the board is empty,
+    _empty: set[object]  # and the forms of that in a cell.
 
     @property
     def board(self) -> dict[vector, str]:
@@ -46,22 +44,52 @@ class Table(table.Table, Cells):
 
     @property
     def squares(self) -> list[Square]:
-        grid = self.grid
-        return [
-            Square(grid.left + (x + 0.5) * size, grid.top - (y + 0.5) * size, size)
-            for size in [grid.size]
-            for y in range(grid.rows)
-            for x in range(grid.columns)
-        ]
+        return list(boards.of_grid(self.grid).values())
 
-    def mark(self, number: int) -> str:
-        return self.board.get(self.grid.cells[number], "")
-
-    def taken(self) -> list[int]:
-        return [n for n, cell in enumerate(self.grid.cells) if cell in self.board]
+    @property
+    def marks(self) -> str:
+        """The board as one sign for each cell. A dot is an empty one."""
+        return "".join(str(self.board.get(it) or ".")[0] for it in self.grid.cells)
 
     def free(self) -> list[int]:
-        return [n for n, cell in enumerate(self.grid.cells) if cell not in self.board]
+        return [number for number, mark in enumerate(self.marks) if mark == "."]
+
+    def place(self, number: int) -> dict[str, int]:
+        y, x = divmod(number, self.grid.columns)
+        return {"x": x, "y": y}
+
+    # What the window shows.
+
+    def looks(self) -> list[Look]:
+        return list(boards.read(self.view, boards.of_grid(self.grid)).values())
+
+    def ink(self, look: Look) -> dict[object, Still]:
+        """Return what a cell shows, and no empty one did."""
+        return {form: it for form, it in look.forms.items() if form not in self._empty}
+
+    def need_marks(self, marks: str) -> None:
+        """The cells with a mark must show one, and no others."""
+        for number, look in enumerate(self.looks()):
+            missing = "I expected a mark in column {x}, row {y}, but saw none."
+            extra = "I expected column {x}, row {y} to be empty, but saw ink there."
+            wanted = marks[number] != "."
+            wrong = missing if wanted else extra
+            need(bool(self.ink(look)) == wanted, wrong, **self.place(number))
+
+    def need_neat(self) -> None:
+        """Each mark must stay in its cell, with no line that leads to it."""
+        stray = "A line runs out of its cell. Is the mark too big, or is the pen down?"
+        big = "A shape is too big for its cell. For a stamp, try turtle.shapesize(2)."
+        view, squares = self.view, self.squares
+        for item in view.items:
+            x, y, _ = around(item)
+            at = min(squares, key=lambda it: abs(it.x - x) + abs(it.y - y))
+            inside = max(abs(at.x - x), abs(at.y - y)) < at.size / 2
+            if item.kind == "line" or (item.kind == "polygon" and inside and item.fill):
+                reach = max(max(abs(a - at.x), abs(b + at.y)) for a, b in item.points)
+                neat = reach <= at.size * 0.52 or item.key in self._blank
+                neat = neat or not view.shows(item)
+                need(neat, stray if item.kind == "line" else big)
 
     # The settings screen.
 
@@ -134,7 +162,7 @@ class Table(table.Table, Cells):
         elif self.asking:
             self.new_game()
         else:
-            self.paper.moves.append(("press", "Play"))
+            self.paper.note("press", "Play")
             with self.paper.acting():
                 self._play.action()
             self._began()
@@ -154,7 +182,9 @@ class Table(table.Table, Cells):
 
     def _began(self) -> None:
         # A computer that does not stop to think may have moved already.
-        self.see_empty(but=[self.squares[number] for number in self.taken()])
+        looks, free = self.looks(), self.free()
+        self._empty = {form for number in free for form in looks[number].forms}
+        self._blank = {item.key for item in self.view.items}
 
     # A game.
 
@@ -172,51 +202,19 @@ class Table(table.Table, Cells):
         if self.first() == "O":
             sketch = sketch.translate(str.maketrans(OTHER))
         self.board.clear()
-        self.board.update(marks_in(sketch))
-        self.paper.moves.append(("plant",))
+        self.board.update(board_of(re.sub("[^XO/]", ".", sketch)))
+        self.paper.note("plant")
 
-    def finish(self, sketch: str) -> str:
-        """Plant a board and click its *. Return the mark that was put there."""
+    def click(self, *numbers: int) -> None:
+        for number in numbers:
+            self.paper.click(*self.squares[number][:2])
+
+    def finish(self, sketch: str) -> None:
+        """Plant a board and click its *."""
         self.plant(sketch)
-        return self.play([sketch.replace("/", "").index("*")])
-
-    def play(self, moves: list[int]) -> str:
-        """Click these cells. Return the last mark that was put down."""
-        self.click(*moves[:-1])
-        self._playing = frozenset(self.paper.texts())
-        self.click(moves[-1])
-        mark = self.mark(moves[-1])
-        did = say("I clicked in column {x}, row {y}.", **self.place(moves[-1]))
-        need(self.board, did, "The board is empty now. Did new_game() run too early?")
-        need(mark, did, "I expected to see a mark there.")
-        if not self.asking:
-            self.paper.wait(3)  # For a pupil's fireworks, or the computer.
-        return mark
-
-    def wait_for_marks(self, count: int) -> None:
-        """Give the computer some time to bring the board to so many marks."""
-        for seconds in 0.5, 1, 4:
-            if len(self.board) < count and not self.asking:
-                self.paper.wait(seconds)
-
-    def ending(self) -> str:
-        """Return the words that came with the last move, without the buttons."""
-        old = self._playing | {button.label for button in self.buttons()}
-        return "\n".join(text for text in self.view.texts() if text not in old)
-
-    def need_ending(self, did: Said, winner: str) -> str:
-        """The game must be over. With no winner, it is a draw. Return its words."""
-        need(self.asking, did, "I expected the game to end, but it went on.")
-        words = self.ending()
-        wanted = say("I expected a win for {mark}.", mark=winner)
-        need(
-            not contradict(words, winner),
-            did,
-            wanted if winner else "I expected a draw.",
-            'The window says "{words}"',
-            words=words.replace("\n", " "),
-        )
-        return re.sub(r"\d+", "", words)
+        self.click(sketch.replace("/", "").index("*"))
+        need(self.board, "The board is empty now. Did new_game() run too early?")
+        self.soon(lambda: self.asking, 5)  # For a pupil's fireworks, or the computer.
 
     def steer(self, number: int) -> None:
         """Press the arrow keys that lead the cursor to a cell."""
@@ -237,7 +235,7 @@ class Table(table.Table, Cells):
         else:
             self.click(number)
             did = "I clicked in column {x}, row {y}."
-        shows = self.ink()[number]
+        shows = self.ink(self.looks()[number])
         need(shows, did, "I expected to see a mark there.", **self.place(number))
         self.paper.wait(3)
 
@@ -251,12 +249,11 @@ class Table(table.Table, Cells):
     def _end(self, sketch: str, opponent: str) -> None:
         self.begin(3, opponent).finish(sketch)
         if opponent != FRIEND:
-            count = len(marks_in(sketch)) + 2
-            self.wait_for_marks(count)
             stuck = "I played against the computer, and it did not move."
-            need(len(self.board) == count, stuck)
-            while self.free() and not self.asking:
-                self.play(self.free()[:1])
+            need(len(self.board) == len(re.findall("[XO]", sketch)) + 2, stuck)
+            for number in self.free():
+                self.click(number)
+                self.soon(lambda: self.asking)
 
     def pieces(self) -> dict[Square, object]:
         """Return the two newest marks."""
@@ -264,5 +261,5 @@ class Table(table.Table, Cells):
         newest = [cell for cell in self.board if cell in cells][-2:]
         return {squares[cells.index(cell)]: self.board[cell] for cell in newest}
 
-    def readable(self, view: View, square: Square, piece: object) -> bool:
-        return bool(self.ink()[self.squares.index(square)])
+    def readable(self, look: Look, piece: object) -> bool:
+        return bool(self.ink(look))

@@ -1,15 +1,16 @@
 """One check for each function that the pupil writes."""
 
+import re
 from functools import partial
 from typing import Any
 
 from freegames import vector
 
+from turtleclub.checker import boards
 from turtleclub.checker.cases import Case, board_of, cells_in, on, spell
 from turtleclub.checker.trial import Trial, check, need, say
 from turtleclub.paper.tk_names import hex_color
 
-from . import ink, words
 from .play import NOBODY_WINS, O_WINS, X_WINS, Table
 
 ANSWERS = {"Yes": "new_game", "Settings": "show_settings", "No": "bye"}
@@ -89,21 +90,23 @@ def draw_mark(trial: Trial) -> None:
     ):
         size = sketch.count("/") + 1
         used.clear()
-        table.begin(size).see_empty()
+        table.begin(size)
         did = on(board_of(sketch), size, size) + say("I drew each cell.")
         if not mark:
             need(not used, did, "I expected no marks, but draw_mark drew some.")
             continue
         table.plant(sketch)
+        table.paper.note("call", "draw")
         with table.paper.acting():
             names["draw"]()
         others = used - {f"draw_{mark.lower()}"}
         wrong = "For this {mark}, draw_mark called {name}."
         need(not others, did, wrong, mark=mark, name=min(others, default=""))
-        table.need_marks(did, [cell])
-        table.need_neat(did)
+        table.need_marks(sketch.replace("/", ""))
+        table.need_neat()
         wrong = "The {mark} should be {color}. The player has picked that color."
-        right = hex_color(colors[mark]) in ink.colors(table.ink()[cell])
+        ink = table.ink(table.looks()[cell])
+        right = hex_color(colors[mark]) in boards.colors(ink.values())
         need(right, did, wrong, mark=mark, color=colors[mark])
 
 
@@ -153,6 +156,10 @@ def winning_line(trial: Trial) -> None:
         case.gives(wanted, right if wanted else not case.answer)
 
 
+def named(words: str) -> set[str]:
+    return set(re.findall("(?<![A-Z])[XO](?![A-Z])", words.upper()))
+
+
 @check("step6")
 def result(trial: Trial) -> None:
     table = Table(trial.start())
@@ -164,11 +171,11 @@ def result(trial: Trial) -> None:
     ):
         case = ask(table, sketch, "result")
         said = case.answer if isinstance(case.answer, str) else ""
-        case.gives(f"{winner} wins!", words.name_winner(said, winner))
+        case.gives(f"{winner} wins!", named(said) == {winner})
     for sketch in "XOXO/XOXO/OXOX/OXOX", FULL:
         case = ask(table, sketch, "result")
         said = case.answer if isinstance(case.answer, str) else ""
-        case.gives("Draw!", bool(said) and not words.contradict(said, ""))
+        case.gives("Draw!", bool(said) and len(named(said)) != 1)
     for sketch in ".../.../...", "XOX/XOO/OX.", "XOXO/XOXO/O.../....":
         case = ask(table, sketch, "result")
         case.gives("", not case.answer)

@@ -7,18 +7,12 @@ from turtleclub.paper import Paper as Paper
 from turtleclub.paper.svg import svg
 from turtleclub.pictures import run
 
-from ..checks.play import (
-    EASY,
-    FIRST_WINS,
-    FRIEND,
-    LAST_MOVE_WINS,
-    SECOND_WINS,
-    UNBEATABLE,
-    Table,
-)
+from ..checks.play import EASY, FRIEND, UNBEATABLE, Table
 from . import diagrams
 
 GAME = "tictactoe"
+FIRST_WINS, SECOND_WINS = [0, 3, 1, 4, 2], [0, 3, 1, 4, 8, 5]
+LAST_MOVE_WINS = [0, 1, 2, 3, 4, 5, 7, 6, 8]
 WORKSHEET = "XO./.X./O.."
 CLICKS = {2: [4], 3: [4, 0, 8], 5: [2, 0, 4, 1, 6], 10: [4], 4: [1], 11: [1]}
 CLICKS |= {6: CLICKS[5], 7: CLICKS[5], 8: [3, 0, 7, 5, 11, 9, 15]}

@@ -3,7 +3,8 @@
 from collections.abc import Sequence
 
 from gridkit.bots import tiles
-from turtleclub.checker.trial import Said, need, say
+from turtleclub.checker import boards
+from turtleclub.checker.trial import Said, need
 
 Numbers = list[int]
 
@@ -43,21 +44,9 @@ def can_be_solved(board: Numbers, columns: int) -> bool:
 
 
 def spell(board: Sequence[int], columns: int) -> str:
-    """Return a board as lines of a message, for a fixed font. _ is the gap."""
-    words = [f"{number or '_':>2}" for number in board]
-    rows = [words[first : first + columns] for first in range(0, len(words), columns)]
-    return "".join(f"\n    {' '.join(row)}" for row in rows) + "\n"
-
-
-def need_board(did: Said, board: Numbers, wanted: Numbers, columns: int) -> None:
-    need(
-        board == wanted,
-        did,
-        "I expected this board:{wanted}",
-        "But I saw this one:{board}",
-        wanted=spell(wanted, columns),
-        board=spell(board, columns),
-    )
+    """Return a board as lines of a message. _ is the gap."""
+    cells = {(at % columns, at // columns): it or "_" for at, it in enumerate(board)}
+    return boards.spell(cells)
 
 
 def need_puzzle(did: Said, board: Numbers, columns: int) -> None:
@@ -68,12 +57,6 @@ def need_puzzle(did: Said, board: Numbers, columns: int) -> None:
     need(board != goal, did, "I expected mixed tiles, but they were all in order.")
     hopeless = "Nobody can solve this puzzle:{board}"
     need(can_be_solved(board, columns), did, hopeless, board=saw)
-
-
-def need_slide(before: Numbers, number: int, after: Numbers, columns: int) -> None:
-    did = say("I clicked tile {number}, next to the gap.", number=number)
-    need(after != before, did, "I expected it to slide, but nothing moved.")
-    need_board(did, after, moved(before, number), columns)
 
 
 def out_of_place(board: Numbers) -> int:

@@ -184,7 +184,7 @@ def show_time(trial: Trial) -> None:
         before = say("I set game.seconds to {seconds}.", seconds=seconds)
         case = Case(table.paper, "show_time", before=before, draws=True)
         wanted = f"{seconds // 60}:{seconds % 60:02}"
-        times = re.findall(r"[\d.]+ *: *[\d.]+", "\n".join(table.lines()))
+        times = re.findall(r"[\d.]+ *: *[\d.]+", "\n".join(table.view.texts()))
         case.need(times, "I expected to read {wanted}, but saw no time.", wanted=wanted)
         wrong = "It shows {shown}. It should show {wanted}."
         right = times in ([wanted], [wanted.zfill(5)])

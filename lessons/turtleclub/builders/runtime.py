@@ -14,7 +14,7 @@ Files = dict[str, bytes]
 LIBRARIES = {"freegames": "__init__.py utils.py *.gif", "gridkit": "**/*.py **/*.txt"}
 TOOL = """
 __init__.py console.py messages.py course/*.py paper/*.py paper/*.txt advice/*.py
-runner/*.py checker/*.py
+runner/*.py checker/*.py replay/*.py replay/*.html
 """
 WORK = (
     "__init__ archive joining manifest model ticks"  # The rules, for the browser too.

@@ -7,7 +7,8 @@ from typing import Any
 from freegames import vector
 
 from turtleclub.advice.problem import Problem
-from turtleclub.checker.sight import UNSEEN
+from turtleclub.checker import boards
+from turtleclub.checker.scene import UNSEEN
 from turtleclub.checker.trial import NotYet, need, say
 from turtleclub.messages import Message, lines
 from turtleclub.paper import Paper
@@ -38,13 +39,12 @@ def spell(value: object) -> str:
 
 def drawn(board: Board, columns: int, rows: int) -> str:
     """Return a board as lines of a message, and then whatever else is in it."""
-    cells = [[vector(x, y) for x in range(columns)] for y in range(rows)]
-    words = [[str(board.get(cell, "."))[:12] for cell in row] for row in cells]
-    wide = max(len(word) for row in words for word in row)
-    text = [" ".join(word.rjust(wide) for word in row) for row in words]
-    inside = {cell for row in cells for cell in row}
-    text += [f"{spell(k)}: {spell(v)}" for k, v in board.items() if k not in inside][:3]
-    return "".join(f"\n    {line}" for line in text) + "\n"
+    cells = {vector(x, y): (x, y) for x in range(columns) for y in range(rows)}
+    text = boards.spell({at: board.get(cell, ".") for cell, at in cells.items()})
+    others = [
+        f"    {spell(k)}: {spell(v)}\n" for k, v in board.items() if k not in cells
+    ]
+    return text + "".join(others[:3])
 
 
 class Case:
@@ -70,7 +70,7 @@ class Case:
         except TypeError:
             other = "Its def line does not fit. Keep the parameters that it had."
             raise NotYet(self.did, other) from None
-        paper.moves.append(("call" if draws else UNSEEN, name))
+        paper.note("call" if draws else UNSEEN, name)
         try:
             with paper.acting():
                 self.answer: Any = function(*given)

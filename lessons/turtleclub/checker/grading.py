@@ -8,7 +8,7 @@ from functools import cached_property, partial
 
 from turtleclub import course
 from turtleclub.advice.problem import Problem
-from turtleclub.checker import explore, sight, trial
+from turtleclub.checker import explore, scene, trial
 from turtleclub.checker.table import PARTS, Table
 from turtleclub.checker.trial import NotYet, Trial
 from turtleclub.checker.verdict import Outcome, Status
@@ -19,6 +19,7 @@ from turtleclub.messages import Message, lines, say
 from turtleclub.paper import Paper
 from turtleclub.paper.tk_names import TclError
 from turtleclub.runner.folder import MADE_BY_HAND, Copy
+from turtleclub.runner.guard import Equip
 
 WENT_WRONG = say("I played your game, and it went wrong.")
 MOST_LIMITS = 2  # After so many runs have hit one, the pupil has waited enough.
@@ -43,12 +44,14 @@ class Grader:
     tasks: list[Task]  # Those to give outcomes for.
     copy: Copy
     share: float = 1  # Of the usual limit on work.
+    explains: bool = False  # Will a pupil read what went wrong?
+    equip: Equip | None = None
     # Parts of the game that finish() found broken, with no error.
     warnings: list[Problem] = field(init=False, default_factory=list)
     _postponed: Problem | None = field(init=False, default=None)
     _notes: list[Message] = field(init=False, default_factory=list)  # On the start.
     _lent: frozenset[str] = field(init=False, default=frozenset())  # For this run.
-    _parts: dict[object, Outcome] = field(init=False, default_factory=dict)
+    parts: dict[object, Outcome] = field(init=False, default_factory=dict)
     _done: dict[str, Outcome] = field(init=False, default_factory=dict)
     _limits: int = field(init=False, default=0)  # How many runs have hit one.
 
@@ -82,6 +85,8 @@ class Grader:
         run = Trial(self.source, game, self.copy, self.share)
         run.lighter = self._table.LIGHTER if self.game in course.GAMES else {}
         run.rewrite = Lent(self.game, self._lent) if self._lent else None
+        run.explains, run.equip = self.explains, self.equip
+        run.works = lambda part: self._part(part).done
         return run
 
     @property
@@ -134,7 +139,7 @@ class Grader:
                     explore.margin(paper)
                 explore.everything(paper)
             except Problem as problem:
-                problem.scene = sight.scene(paper)
+                problem.scene = scene.of(paper)
                 problem.message = lines([problem.message, *self._notes])
                 raise
 
@@ -162,9 +167,9 @@ class Grader:
                 table.new_game()
                 PARTS[part](table)
 
-        if (part, self._lent) not in self._parts:
-            self._parts[part, self._lent] = self._run(part, play)
-        return self._parts[part, self._lent]
+        if (part, self._lent) not in self.parts:
+            self.parts[part, self._lent] = self._run(part, play)
+        return self.parts[part, self._lent]
 
     def outcomes(self, problem: Problem | None) -> list[Outcome]:
         """Check all the tasks. `problem` is what play() or finish() raised."""
@@ -276,19 +281,25 @@ class Grader:
         return any(it.name == name and it.function for it in self.purpose.tasks)
 
     def _run(self, name: str, play: Callable[[Trial], object]) -> Outcome:
-        run, problem, status = self._trial(), None, None
+        run = self._trial()
+        found = self._play(name, play, run)
+        found.paper = found.paper or (run.paper if self.equip else None)
+        return found
+
+    def _play(self, name: str, play: Callable[[Trial], object], run: Trial) -> Outcome:
+        problem, status = None, None
         try:
             play(run)
             shown = self.game == course.PROJECT  # The report shows each pupil's game.
-            scene = sight.scene(run.paper) if shown else None
-            return Outcome(name, Status.DONE, scene=scene)
+            saw = scene.of(run.paper) if shown else None
+            return Outcome(name, Status.DONE, scene=saw)
         except _Broken as broken:
             found: Outcome = broken.args[0]
             message = say("Your change works, but the game must still work too.")
             message += found.message
-            return Outcome(name, Status.TRIED, message, found.problem, found.scene)
+            return replace(found, name=name, status=Status.TRIED, message=message)
         except NotYet as reason:
-            message = reason.message
+            message = reason.message + scene.unreadable(run.paper)
         except Problem as error:
             problem, message = error, lines([WENT_WRONG, error.in_full])
             self._limits += 1 if error.hit_a_limit else 0
@@ -303,7 +314,7 @@ class Grader:
             return Outcome(name, Status.UNCHECKED, fault.message)
         status = status or (Status.TRIED if run.begun else Status.NOT_BEGUN)
         notes = [] if self._is_case(name) else _changes(run)
-        saw = None if self.purpose.secret else sight.scene(run.paper)
+        saw = None if self.purpose.secret else scene.of(run.paper)
         if problem:
             problem.scene = saw
             problem.message = lines([problem.message, *notes])

@@ -41,8 +41,8 @@ def judge(
     verdict = Verdict(found.game, folder.clash(path.parent), asked=bool(name))
     if verdict.problem:
         return verdict
-    with _copy_of(path, any_case) as copy:
-        grader = Grader(source, found, tasks, copy)
+    with copy_of(path, any_case) as copy:
+        grader = Grader(source, found, tasks, copy, explains=not quick)
         failure = advising.run(grader, None if quick else verdict.warnings, not quick)
         if failure.stage >= Stage.PLAY:
             # One broken key must not hide the exercises that are done.
@@ -86,7 +86,7 @@ def advise(
     """Add a mend to a problem that a pupil met in play, which `replay` repeats."""
     found = purpose.of(source, told)
     asked = [told] if told and told.game == found.game else []
-    with _copy_of(path) as copy:
+    with copy_of(path) as copy:
         grader = Grader(source, found, asked or tasks_for(found, None), copy)
         mender = Mender(grader, told, advising.task_of(grader, bool(asked)))
         for each in mender, replace(mender, replay=replay):
@@ -110,7 +110,7 @@ def warm_up() -> None:
 
 
 @contextmanager
-def _copy_of(path: Path, any_case: bool = False) -> Iterator[folder.Copy]:
+def copy_of(path: Path, any_case: bool = False) -> Iterator[folder.Copy]:
     player.install()
     home = path.absolute().parent
     with folder.copy_of(home, any_case) as copy, warnings.catch_warnings():

@@ -1,31 +1,21 @@
-"""What a player sees in the window, whatever code drew it."""
+"""What a player can see and read in the window, whatever code drew it."""
 
 import math
 import re
-from collections.abc import Iterable
-from itertools import groupby
+from collections.abc import Iterable, Sequence
+from functools import cached_property, lru_cache
+from itertools import combinations
 from typing import NamedTuple
 
-from turtleclub.advice.problem import Scene
-from turtleclub.messages import say
 from turtleclub.paper import Paper
+from turtleclub.paper.images import Box
 from turtleclub.paper.items import Item
-from turtleclub.paper.svg import svg
+from turtleclub.paper.still import Still, still
 
 ALIKE = 25  # Colors that are nearer than this, out of 441, look the same.
 UNREADABLE = 45  # Letters are thin, so they need more.
-MOST_MOVES, MOST_ITEMS = 12, 2500  # In a scene.
-UNSEEN = "unseen"  # After such a move, the window has nothing to do with the fault.
-MOVES = {
-    "click": "I clicked at x = {0:.0f}, y = {1:.0f}.",
-    "press": "I pressed the button {0}.",
-    "key": "I pressed the key {0}.",
-    "wait": "I waited {0:g} s.",
-    "answer": "I answered {0} to a box that said: {1:.100}",
-    "close": "I closed the window.",
-    "plant": "I laid out a board of my own.",
-    "call": "I called your function {0}.",
-}
+PILED = 0.4  # Two texts that share this much of the smaller one cannot be read.
+MOST_TEXTS = 300  # Of more, only the newest are compared with each other.
 
 
 class Square(NamedTuple):
@@ -36,15 +26,18 @@ class Square(NamedTuple):
     size: float
 
 
+class Line(NamedTuple):
+    text: str
+    place: object  # This is equal for two lines that are written at one point.
+
+
+def apart(one: str, other: str) -> float:
+    """Return how far two "#rrggbb" are from each other."""
+    return math.dist(bytes.fromhex(one[1:]), bytes.fromhex(other[1:]))
+
+
 def alike(one: str, other: str, within: int = ALIKE) -> bool:
-    """Do these two "#rrggbb" look the same?"""
-    return math.dist(bytes.fromhex(one[1:]), bytes.fromhex(other[1:])) < within
-
-
-def numbers_in(text: str) -> list[float]:
-    """Return the numbers in some text. A dash straight after a word is no minus."""
-    found = re.findall(r"(?:(?<![A-Za-z0-9])-)?\d+(?:[.,]\d+)?", text)
-    return [float(number.replace(",", ".")) for number in found]
+    return apart(one, other) < within
 
 
 def around(item: Item) -> Square:
@@ -74,116 +67,121 @@ def _samples(item: Item) -> list[tuple[float, float]]:
     return lattice + between if item.kind == "polygon" else lattice[:1]
 
 
+def color_at(items: Sequence[Item], x: float, y: float) -> str | None:
+    """Return the color that the topmost item gives a point. A picture's is ""."""
+    for item in reversed(items):
+        if item.kind == "image" and item.overlaps(x, y, x, y):
+            return ""
+        if color := item.color_at(x, y):
+            return color
+    return None
+
+
+@lru_cache(maxsize=4096)
+def stands_out(item: Still, near: tuple[Still, ...], background: str) -> bool:
+    """Is some of it uncovered, and unlike what lies under it? It is among `near`."""
+    at = near.index(item)
+    for x, y in _samples(item):
+        own = item.fill if item.kind == "text" else item.color_at(x, y)
+        if (own or item.kind == "image") and color_at(near[at + 1 :], x, y) is None:
+            under = color_at(near[:at], x, y)
+            within = UNREADABLE if item.kind == "text" else ALIKE
+            if not own or under == "" or not alike(own, under or background, within):
+                return item.kind != "text" or item.font.pixels >= 6
+    return False
+
+
+@lru_cache(maxsize=1024)
+def piles(texts: tuple[Still, ...]) -> list[tuple[Still, Still]]:
+    """Return the texts that lie over each other. A shadow, with its words, is none."""
+
+    def share(one: Box, other: Box, axis: int) -> float:
+        (a, b), (c, d) = one[axis::2], other[axis::2]
+        return (min(b, d) - max(a, c)) / (min(b - a, d - c) or 1)
+
+    return [
+        (one, other)
+        for one, other in combinations(texts[-MOST_TEXTS:], 2)
+        if share(one.box, other.box, 1) > PILED < share(one.box, other.box, 0)
+        and one.text != other.text
+    ]
+
+
 class View:
     """The window at one moment."""
 
     def __init__(self, paper: Paper) -> None:
         self.size, self.background = paper.size, paper.background
-        self.items, self._popups = paper.items(), paper.popups()
-        self._boxes = [item.box for item in self.items]
+        self.popups = paper.popups()
+        # What is drawn again on top of itself counts once.
+        self.items = [*dict.fromkeys(map(still, reversed(paper.items())))][::-1]
+        self._extents = [(item, *item.extent) for item in self.items]
 
-    def _color(self, x: float, y: float, indexes: Iterable[int]) -> str | None:
-        """Return the first color that these items give a point. A picture's is ""."""
-        for index in indexes:
-            (left, top, right, bottom), item = self._boxes[index], self.items[index]
-            reach = item.width / 2 if item.kind == "line" else 4
-            if (
-                left - reach <= x <= right + reach
-                and top - reach <= y <= bottom + reach
-            ):
-                if item.kind == "image":
-                    return ""
-                if color := item.color_at(x, y):
-                    return color
-        return None
+    def near(self, box: Box) -> tuple[Still, ...]:
+        """Return all that is drawn in this box, from the bottom to the top."""
+        x0, y0, x1, y1 = box
+        return tuple(
+            [
+                item
+                for item, left, top, right, bottom in self._extents
+                if left <= x1 and x0 <= right and top <= y1 and y0 <= bottom
+            ]
+        )
 
-    def shows(self, item: Item) -> bool:
-        """Is some of it in the window, uncovered, and unlike what lies under it?"""
-        index = self.items.index(item)
-        for x, y in _samples(item):
-            own = item.fill if item.kind == "text" else item.color_at(x, y)
-            if abs(x) > self.size[0] / 2 or abs(y) > self.size[1] / 2:
-                continue
-            if not (own or item.kind == "image"):
-                continue
-            if self._color(x, y, range(index + 1, len(self.items))) is not None:
-                continue
-            under = self._color(x, y, reversed(range(index)))
-            within = UNREADABLE if item.kind == "text" else ALIKE
-            if (
-                not own
-                or under == ""
-                or not alike(own, under or self.background, within)
-            ):
-                return item.kind != "text" or item.font.pixels >= 6
-        return False
+    def shows(self, item: Still) -> bool:
+        right, bottom = self.size[0] / 2, self.size[1] / 2
+        x, y, _ = around(item)
+        box = (x, -y, x, -y) if item.kind == "text" else item.extent
+        inside = box[0] < right > -box[2] and box[1] < bottom > -box[3]
+        return inside and stands_out(item, self.near(box), self.background)
+
+    @cached_property
+    def _written(self) -> tuple[Still, ...]:
+        return tuple(it for it in self.items if it.kind == "text" and self.shows(it))
+
+    @property
+    def piled(self) -> list[tuple[Still, Still]]:
+        return piles(self._written)
+
+    def readable(self) -> list[Still]:
+        lost = {item for pair in self.piled for item in pair}
+        return [item for item in self._written if item not in lost]
 
     def texts(self) -> list[str]:
         """Return each text that can be read, from the oldest to the newest."""
-        drawn = [it.text for it in self.items if it.kind == "text" and self.shows(it)]
-        return drawn + self._popups
+        return [item.text for item in self.readable()] + self.popups
 
-    def numbers(self) -> list[float]:
-        """Return the numbers in those texts, whatever words stand round them."""
-        return numbers_in("\n".join(self.texts()))
+    def lines(self, but: Iterable[Still] = ()) -> list[Line]:
+        skip = set(but)
+        placed = [
+            (it.text, tuple(it.coords)) for it in self.readable() if it not in skip
+        ]
+        return [
+            Line(line, (place, row))
+            for text, place in placed + [(text, ()) for text in self.popups]
+            for row, line in enumerate(text.splitlines())
+        ]
 
     def words(self) -> set[str]:
         """Return those texts without their numbers."""
         return {re.sub(r"\d+", "", text).strip() for text in self.texts()} - {""}
 
-    def inside(self, square: Square) -> list[Item]:
-        """Return what shows in a square and is not much bigger, bottom first."""
-        return [item for item in self._drawn_in(square) if self.shows(item)]
+    def says(self, pattern: str) -> re.Match[str] | None:
+        """Find the newest words like these, in capitals or not."""
+        found = list(re.finditer(pattern, "\n".join(self.texts()), re.IGNORECASE))
+        return found[-1] if found else None
 
-    def _drawn_in(self, square: Square) -> list[Item]:
-        found = []
-        for item, (left, top, right, bottom) in zip(
-            self.items, self._boxes, strict=True
-        ):
-            off = abs((left + right) / 2 - square.x), abs((top + bottom) / 2 + square.y)
-            small = max(right - left, bottom - top) < square.size * 1.5
-            if max(off) < square.size / 2 and small:
-                found.append(item)
-        return found
-
-    def look(self, square: Square, colors: bool = True) -> frozenset[object]:
-        """Return something that is equal for two squares that look the same."""
-        return frozenset(_key(item, square, colors) for item in self.inside(square))
-
-    def whole(self, squares: Iterable[Square] = ()) -> frozenset[object]:
-        """Return something that is equal for two moments that are drawn the same.
-
-        With `squares`, only what is drawn in them counts.
-        """
-        within = [item for square in squares for item in self._drawn_in(square)]
-        everything = [_key(it, Square(0, 0, 0), True) for it in within or self.items]
-        return frozenset([self.background, *everything])
+    def whole(self) -> frozenset[object]:
+        """Return something that is equal for two moments that are drawn the same."""
+        return frozenset(
+            [self.background, *[form(it, colors=True) for it in self.items]]
+        )
 
 
-def _key(item: Item, origin: Square, colors: bool) -> object:
+def form(item: Still, x: float = 0, y: float = 0, colors: bool = False) -> object:
+    """Describe an item as seen from a point, whose y goes down."""
     # After a circle, the turtle's points are off by a hair.
-    points = [
-        (round(x - origin.x + 0.01), round(y + origin.y + 0.01)) for x, y in item.points
-    ]
+    points = tuple((round(a - x + 0.01), round(b - y + 0.01)) for a, b in item.points)
     paint = (item.fill, item.outline) if colors else ()
-    picture = getattr(item.options.get("image"), "box", None)
     font = item.font if item.kind == "text" else None
-    return item.kind, tuple(points), round(item.width), item.text, font, picture, paint
-
-
-def scene(paper: Paper | None) -> Scene | None:
-    """Return the window and the last moves, if there is a window to show."""
-    if not paper or not paper.desk.canvas or len(paper.items()) > MOST_ITEMS:
-        return None
-    if paper.moves and paper.moves[-1][0] == UNSEEN:
-        return None
-    moves = []
-    for kind, same in groupby(paper.moves, key=lambda move: move[0]):
-        details = [move[1:] for move in same]
-        if kind == "wait":
-            details = [(round(sum(seconds for seconds, *_ in details), 1),)]
-        for each in details if kind in MOVES else []:
-            moves.append(say(MOVES[kind], **{str(n): it for n, it in enumerate(each)}))
-    if len(moves) > MOST_MOVES:
-        moves[:-MOST_MOVES] = [say("I played for a while. These were my last moves.")]
-    return Scene(svg(paper), tuple(moves))
+    return item.kind, points, round(item.width), item.text, font, item.picture, paint

@@ -3,14 +3,18 @@
 Each lesson's checks/play.py has a `Table` that says how to play its own game.
 """
 
-from collections.abc import Callable, Mapping
+import re
+from collections.abc import Callable, Iterable, Mapping
 from functools import partial
 from typing import Any, ClassVar
 
 from gridkit.ui.state import state
-from turtleclub.checker.sight import Square, View
+from turtleclub.checker import boards
+from turtleclub.checker.boards import Look
+from turtleclub.checker.sight import Line, Square, View
 from turtleclub.checker.trial import Lighter, need, say
 from turtleclub.paper import Paper
+from turtleclub.paper.still import Still, still
 
 
 class Player:
@@ -22,6 +26,43 @@ class Player:
     @property
     def view(self) -> View:
         return View(self.paper)
+
+    def lines(self, but: Iterable[Still] = ()) -> list[Line]:
+        """Return each line that can be read, without those on the toolbox's buttons."""
+        view, shown = self.view, state.shown.items()
+        canvas = self.paper.desk.canvas
+        numbers = [n for name, (_, ids) in shown if "/button" in name for n in ids]
+        items = [canvas.items[n] for n in numbers if canvas and n in canvas.items]
+        return view.lines([*but, *[still(it) for it in items if it.kind == "text"]])
+
+    @property
+    def is_alive(self) -> bool:
+        """Could anything happen if we only waited?"""
+        return bool(self.paper.desk.timers or self.paper.desk.tasks.in_loop)
+
+    def soon(self, true: Callable[[], object], seconds: float = 3) -> bool:
+        """Is it true, now or after an animation or a think?"""
+        for _ in range(round(seconds * 4)):
+            if true():
+                return True
+            if not self.is_alive:
+                return False
+            self.paper.wait(0.25)
+        return bool(true())
+
+    def key(self, letter: str) -> None:
+        """Press a key that the pupil was asked to add."""
+        canvas = self.paper.desk.canvas
+        every = any(
+            tag != "gridkit" and re.fullmatch(r"Key\w*-?", event)
+            for tag, event in (canvas.bindings if canvas else {})
+        )
+        need(
+            every or letter in {*self.paper.keys()},
+            'I expected turtle.onkey for a small "{letter}", above turtle.listen().',
+            letter=letter,
+        )
+        self.paper.key(letter)
 
     @property
     def panel(self) -> Any:
@@ -61,12 +102,7 @@ class Player:
         spot = next(at for at in spots if spots[at] is button)
         need(spot in live, "The button {label} is switched off.", label=button.label)
         left, top, width, height = live[spot]
-        self.paper.moves.append(("press", button.label))
-        logged = len(self.paper.moves)
-        try:
-            self.paper.click(left + width / 2, -top - height / 2)
-        finally:
-            del self.paper.moves[logged]  # The press says more than its click.
+        self.paper.press(button.label, (left + width / 2, -top - height / 2))
 
     def say_yes(self) -> None:
         """If a question is open, give the answer that goes on: as a rule, the first."""
@@ -114,29 +150,36 @@ class Table(Player):
         """Return some cells, each with what it holds. None is an empty cell."""
         raise NotImplementedError
 
-    def readable(self, view: View, square: Square, piece: object) -> bool:
+    def readable(self, look: Look, piece: object) -> bool:
         """Can a player see this piece?"""
-        return bool(view.inside(square))
+        return bool(look.things)
 
 
 def _moves(table: Table) -> None:
     ways = {False: "I played with the mouse.", True: "I played with the keys."}
     if not table.MOUSE:
         del ways[False]
-    board = table.view.whole(table.pieces())
+
+    def looks() -> list[object]:
+        view = table.view
+        cells = [boards.look(view, square) for square in table.pieces()]
+        return [[item.key for item in cell.drawn] for cell in cells] or [view.whole()]
+
+    board = looks()
     for by_key, did in ways.items():
         table.move(by_key)
-        before, board = board, table.view.whole(table.pieces())
+        before, board = board, looks()
         need(board != before, did, "I expected the board to change, but it did not.")
 
 
 def _drawing(table: Table) -> None:
     view, seen = table.view, dict[object, object]()
     for square, piece in table.pieces().items():
+        look = boards.look(view, square)
         if piece is not None:
-            shows = table.readable(view, square, piece)
+            shows = table.readable(look, piece)
             need(shows, "I cannot see {piece} on the board.", piece=piece)
-        other = seen.setdefault(view.look(square), piece)
+        other = seen.setdefault(look.key, piece)
         need(other == piece, "Two cells hold different things, but they look the same.")
 
 

@@ -1,10 +1,11 @@
 """What a lesson's checks work with.
 
-A check is a function marked with @check(NAME). It starts the pupil's game, plays
-it, and calls need() with whole sentences that say what it did and saw.
+A check is marked with @check(NAME). It is a model for driver.py to play or, for what
+play would not reach, a function. Both call need() with whole sentences.
 """
 
 import ast
+import inspect
 import os
 import random
 import re
@@ -13,21 +14,21 @@ from collections.abc import Callable, Iterable, Mapping
 from functools import lru_cache
 from pathlib import Path
 from types import ModuleType
-from typing import Any, NamedTuple, NoReturn
+from typing import Any, NamedTuple, TypeVar
 
 from turtleclub import course
 from turtleclub.course import Fault, Task, places
 from turtleclub.messages import Message, say
-from turtleclub.paper import Paper
 from turtleclub.paper.rewrite import Code, Rewrite, assigned
 from turtleclub.runner.folder import Copy
-from turtleclub.runner.guard import GuardedPaper
+from turtleclub.runner.guard import Equip, GuardedPaper
 
-__all__ = ["NotYet", "Said", "Trial", "check", "expect", "fail", "need", "say", "shown"]
+__all__ = ["NotYet", "Said", "Trial", "check", "need", "say"]
 # For a setting that can make a game slow: its quicker value, from the script's names.
 Lighter = Mapping[str, Callable[[dict[str, Any]], object]]
 Play = Callable[["Trial"], object]
 Said = str | Message  # A whole sentence, before or after say() has filled its blanks.
+Checked = TypeVar("Checked", bound=Callable[..., object])
 QUIET = ("LANGUAGE", "SEED", "HELP")  # A change to these needs no word.
 
 
@@ -47,10 +48,10 @@ class Check(NamedTuple):
 _checks: dict[tuple[str, str], Check] = {}
 
 
-def check(name: str, touches: str = "") -> Callable[[Play], Play]:
-    def register(play: Play) -> Play:
-        game = Path(play.__code__.co_filename).parents[1].name
-        _checks[game, name] = Check(play, touches)
+def check(name: str, touches: str = "") -> Callable[[Checked], Checked]:
+    def register(play: Checked) -> Checked:
+        game = Path(inspect.getfile(play)).parents[1].name
+        _checks[game, name] = Check(getattr(play, "check", play), touches)
         return play
 
     return register
@@ -89,26 +90,6 @@ def need(true: object, *sentences: Said, **blanks: object) -> None:
     """End the check with these sentences, unless something is true."""
     if not true:
         raise NotYet(*sentences, **blanks)
-
-
-def fail(did: Said, expected: object, saw: object) -> NoReturn:
-    """End a check on two values: fail("I pressed u.", 1, 2)."""
-    if isinstance(did, str):  # It has no blanks, whatever signs are in it.
-        did = say(did.replace("{", "{{").replace("}", "}}"))
-    raise NotYet(
-        did, "I expected {expected}, but saw {saw}.", expected=expected, saw=saw
-    )
-
-
-def expect(true: object, did: Said, expected: object, saw: object) -> None:
-    if not true:
-        fail(did, expected, saw)
-
-
-def shown(paper: Paper, pattern: str) -> re.Match[str] | None:
-    """Find the newest text like this in the window, in capitals or not."""
-    found = list(re.finditer(pattern, paper.text, re.IGNORECASE))
-    return found[-1] if found else None
 
 
 @lru_cache(maxsize=8)
@@ -152,6 +133,13 @@ class Trial:
         self.paper: GuardedPaper | None = None  # The newest run.
         self.changed: dict[str, object] = {}  # Its settings that are not the pupil's.
         self.begun = False
+        self.explains = False  # Will a pupil read of a failure? Then it is shortened.
+        self.works: Callable[[str], bool] = bool  # Does this part of the game work?
+        self.equip: Equip | None = None
+
+    @property
+    def work(self) -> int:
+        return self.paper.work if self.paper else 0
 
     def sign(self, true: object) -> None:
         """Note a sign that the pupil has begun this task. It never earns a tick."""
@@ -209,7 +197,8 @@ class Trial:
             if name in used and repr(used[name]) != own[name] and name not in QUIET
         }
         random.seed(seed)
-        paper = self.paper = GuardedPaper(self.source, self._share, self.rewrite)
+        paper = GuardedPaper(self.source, self._share, self.rewrite, self.equip)
+        self.paper = paper
         paper.builtins["__lighten__"] = self._lighten
         light = {n: Code(f"__lighten__({n!r}, globals())") for n in self.lighter}
         used = dict(sorted((light | used).items()))

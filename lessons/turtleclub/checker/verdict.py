@@ -3,10 +3,13 @@
 from collections.abc import Mapping
 from dataclasses import dataclass, field
 from enum import Enum
-from typing import Any
+from typing import TYPE_CHECKING, Any
 
 from turtleclub.advice.problem import Problem, Scene
 from turtleclub.messages import Message
+
+if TYPE_CHECKING:
+    from turtleclub.paper import Paper
 
 
 class Status(str, Enum):
@@ -23,6 +26,9 @@ class Outcome:
     message: Message = Message()  # If not done: what the checker did, expected and saw.
     problem: Problem | None = None  # Set if the pupil's code failed in this check.
     scene: Scene | None = None  # Set if not done, except in a bug hunt.
+    paper: "Paper | None" = (
+        None  # The run that decided it. Only a replay asks for that.
+    )
 
     @property
     def done(self) -> bool:

@@ -79,7 +79,11 @@ def _one(game: str, outcome: Outcome) -> str:
         return f"{title}\nDone. Well done!"
     if outcome.status is Status.UNCHECKED:
         return f"{title}\nI could not check this. {outcome.message}"
-    return f"{title}\nNot yet. {outcome.message}"
+    said = f"{title}\nNot yet. {outcome.message}"
+    if not (outcome.scene and outcome.scene.moves[1:]):
+        return said
+    moves = [f"  {it.words}".replace("\n", "\n  ") for it in outcome.scene.moves]
+    return "\n".join([said, "", "What I did:", *moves])
 
 
 def _checklist(game: str, own: list[Outcome], shown: list[Outcome]) -> str:

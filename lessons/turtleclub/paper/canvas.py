@@ -68,6 +68,7 @@ class Canvas(Misc):
         number, item = next(self._desk.ids), Item.new(shape, _checked(options))
         item.place(_flat(coords))
         self.items[number] = item
+        self._desk.touch(number)
         return number
 
     def create_polygon(self, *coords: Any, **options: Any) -> int:
@@ -119,9 +120,10 @@ class Canvas(Misc):
         return tuple(tags.split() if isinstance(tags, str) else tags)
 
     def coords(self, tag: Tag, *coords: Any) -> list[float]:
-        item = self.items.get(tag) if type(tag) is int else self._first(tag)
-        if item and coords:
+        number = tag if type(tag) is int else [*self.find_withtag(tag), 0][0]
+        if (item := self.items.get(number)) and coords:
             item.place(_flat(coords))
+            self._desk.touch(number)
             return []
         return list(item.corners or item.coords) if item else []
 
@@ -139,6 +141,7 @@ class Canvas(Misc):
         for number in self.find_withtag(tag):
             item = self.items[number]
             item.options.update(options)
+            self._desk.touch(number)
             if item.corners:
                 item.place([*item.corners])  # An arc's outline follows its options.
 
@@ -154,6 +157,7 @@ class Canvas(Misc):
         else:
             for number in moved:
                 self.items[number] = self.items.pop(number)
+            self._desk.touch(0)
 
     def tag_lower(self, tag: Tag, below: Tag = 0) -> None:
         self._insert(self.find_withtag(tag), self.find_withtag(below)[:1], 0)
@@ -163,11 +167,13 @@ class Canvas(Misc):
         place = order.index(at[0]) + side if at and at[0] in order else 0
         order[place:place] = moved
         self.items = {number: self.items[number] for number in order}
+        self._desk.touch(0)
 
     def delete(self, *tags: Tag) -> None:
         for tag in tags:
             for number in self.find_withtag(tag):
                 del self.items[number]
+                self._desk.touch(number)
 
     def bbox(self, *tags: Tag) -> tuple[int, ...] | None:
         boxes = [self.items[n].box for tag in tags for n in self.find_withtag(tag)]

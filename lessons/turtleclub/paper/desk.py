@@ -5,13 +5,16 @@ from collections.abc import Callable, Iterator
 from dataclasses import dataclass
 from itertools import count
 from types import FrameType
-from typing import TYPE_CHECKING, ClassVar
+from typing import TYPE_CHECKING, Any, ClassVar
 
 from turtleclub.paper.tasks import Tasks
 
 if TYPE_CHECKING:
     from turtleclub.paper.canvas import Canvas
     from turtleclub.paper.widgets import Tk
+
+# It takes one or two things, and only returns the second. No function is quicker.
+NOTHING: Callable[..., Any] = dict[object, object]().get
 
 
 @dataclass(frozen=True)
@@ -49,6 +52,8 @@ class Desk:
         self.sign_keys: dict[str, int] = {}
         self.took_keys = 0  # The line of a question that has undone listen().
         self.on_update: Callable[[], object] = lambda: None
+        # The canvas gives this each item that changes, and 0 for a new order.
+        self.touch: Callable[[int], object] = NOTHING
         self.sleep: Callable[[float], None] = self._skip
         self.ask: Callable[[Question], str | None] = self._refuse
 

@@ -21,7 +21,14 @@ from turtleclub.paper.helpers import Helpers
 from turtleclub.paper.items import Item
 from turtleclub.paper.loops import Loops
 from turtleclub.paper.pausable import LOOPS, TASKS
-from turtleclub.paper.rewrite import SETTING, TICK, Rewrite, prepare, prepare_helper
+from turtleclub.paper.rewrite import (
+    SETTING,
+    TICK,
+    Probe,
+    Rewrite,
+    prepare,
+    prepare_helper,
+)
 from turtleclub.paper.tk_names import TclError, hex_color
 
 EPOCH = 1_800_000_000  # What time.time() says when a script starts.
@@ -66,12 +73,14 @@ class Paper:
         # What the player has done: ("click", x, y, button), ("press", text),
         # ("key", name), ("wait", seconds), ("answer", text, prompt) or ("close",).
         self.moves: list[Move] = []
+        self.on_move: Callable[[Move], object] = lambda move: None
         self.virtual_clock = True
         self.builtins = self.names["__builtins__"] = dict(vars(builtins))
-        self.builtins["breakpoint"] = lambda: self.desk.lacks("breakpoint()")
+        self.builtins["breakpoint"] = lambda: None  # Only a replay stops there.
         # If set before run(), each of the pupil's loops and functions calls this.
         self.tick: Callable[[], object] | None = None
         self.rewrite: Rewrite = None  # If set, this changes the script first.
+        self.probe: Probe = None
         self._reads = 0
         self._helpers = Helpers(os.curdir, self._run_helper)
 
@@ -96,7 +105,8 @@ class Paper:
         self.builtins.update({TICK: self.tick, TASKS: tasks, LOOPS: self._loops()})
         with self.acting():
             guarded = bool(self.tick)
-            code = prepare(source, name, frozenset(changes), guarded, self.rewrite)
+            how = frozenset(changes), guarded, self.rewrite, self.probe
+            code = prepare(source, name, *how)
             if task := eval(code, self.names):
                 tasks.step(task)
         return self
@@ -104,7 +114,7 @@ class Paper:
     def _run_helper(self, module: ModuleType, path: Path) -> None:
         self.desk.sources[str(path)] = path.read_text("utf-8-sig", "replace")
         vars(module)["__builtins__"] = self.builtins
-        code = prepare_helper(path.read_bytes(), str(path), bool(self.tick))
+        code = prepare_helper(path.read_bytes(), str(path), bool(self.tick), self.probe)
         exec(code, vars(module))
 
     def _loops(self) -> Loops:
@@ -164,6 +174,11 @@ class Paper:
 
     # What a player can do.
 
+    def note(self, *move: Any) -> None:
+        """Say which move comes next."""
+        self.moves.append(move)
+        self.on_move(move)
+
     def send(self, sequence: str, x: float = 0, y: float = 0, state: int = 0) -> None:
         """Send one Tk event, such as "<Motion>" or "<KeyPress-Up>"."""
         if self.desk.canvas and not self.closed:
@@ -177,7 +192,7 @@ class Paper:
                 self._catch_up()
 
     def click(self, x: float, y: float, button: int = 1) -> None:
-        self.moves.append(("click", x, y, button))
+        self.note("click", x, y, button)
         self._click(x, y, button)
 
     def _click(self, x: float, y: float, button: int = 1) -> None:
@@ -187,7 +202,7 @@ class Paper:
     def key(self, *keys: str, shift: bool = False) -> None:
         """Press and release each key in turn: "a", "Up" or "Control-z"."""
         for key in keys:
-            self.moves.append(("key", f"Shift-{key}" if shift else key))
+            self.note("key", f"Shift-{key}" if shift else key)
             held = key[: key.rfind("-", 0, -1) + 1]
             name = events.keysym(key.removeprefix(held)) or key
             self.send(f"<{held}KeyPress-{name}>", state=shift)
@@ -198,17 +213,17 @@ class Paper:
         boxes = [item.box for item in self.items("text") if item.text == text]
         return sorted(((x0 + x1) / 2, -(y0 + y1) / 2) for x0, y0, x1, y1 in boxes)
 
-    def press(self, text: str) -> None:
+    def press(self, text: str, at: tuple[float, float] | None = None) -> None:
         """Click on the button with this text. Of several, take the lowest."""
-        places = self.find(text)
+        places = [at] if at else self.find(text)
         if not places:
             raise LookupError(f"{text!r} is not among {self.texts()}")
-        self.moves.append(("press", text))
+        self.note("press", text)
         self._click(*min(places, key=lambda place: place[1]))
 
     def wait(self, seconds: float) -> None:
         """Let time pass, running each timer at its moment."""
-        self.moves.append(("wait", seconds))
+        self.note("wait", seconds)
         desk = self.desk
         end = desk.now + seconds
         with self.acting():
@@ -230,7 +245,7 @@ class Paper:
     def close(self) -> None:
         """Click the window's close button."""
         if self.desk.root and not self.closed:
-            self.moves.append(("close",))
+            self.note("close")
             with self.acting():
                 self.desk.root.on_close()
                 self.desk.tasks.resume(next_round=True)

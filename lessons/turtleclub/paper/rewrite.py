@@ -13,6 +13,8 @@ from turtleclub.paper.pausable import Pausable, code_at
 TICK = "__tick__"
 SETTING = "__setting__"  # It gives the values, so that one compiling serves for all.
 Rewrite = Callable[[ast.Module], None] | None
+# A probe sees a file as the pupil wrote it. What it returns has the last word on it.
+Probe = Callable[[ast.Module, str], Callable[[list[ast.stmt]], list[ast.stmt]]] | None
 
 
 class Code(str):
@@ -35,10 +37,11 @@ def assigned(statement: ast.stmt) -> set[str]:
 
 @lru_cache(maxsize=4)
 def _parse(
-    source: str, path: str, guarded: bool, first: Rewrite
+    source: str, path: str, guarded: bool, first: Rewrite, probe: Probe
 ) -> list[tuple[list[ast.stmt], set[str]]]:
     """Return what each top-level statement has become, and the names that it sets."""
     tree = ast.parse(source, path)
+    last = probe(tree, path) if probe else list
     if first:
         first(tree)
     nodes = list(ast.walk(tree))
@@ -46,16 +49,21 @@ def _parse(
     if guarded:
         _add_ticks(nodes)
     names = list(map(assigned, tree.body))
-    return list(zip(map(pausable.statement, tree.body), names, strict=True))
+    return list(zip(map(last, map(pausable.statement, tree.body)), names, strict=True))
 
 
 @lru_cache(maxsize=32)
 def prepare(
-    source: str, path: str, settings: frozenset[str], guarded: bool, first: Rewrite
+    source: str,
+    path: str,
+    settings: frozenset[str],
+    guarded: bool,
+    first: Rewrite,
+    probe: Probe,
 ) -> CodeType:
     """Compile a script. If it may pause, eval() of the code gives a coroutine."""
     body = []
-    for statements, names in _parse(source, path, guarded, first):
+    for statements, names in _parse(source, path, guarded, first, probe):
         body += statements
         for name in sorted(settings & names):
             body.append(code_at(f"{name} = {SETTING}({name!r})", statements[-1]))
@@ -64,11 +72,13 @@ def prepare(
     return code
 
 
-def prepare_helper(source: bytes, path: str, guarded: bool) -> CodeType:
+def prepare_helper(source: bytes, path: str, guarded: bool, probe: Probe) -> CodeType:
     """Compile a file that a script imports. It cannot pause."""
     tree = ast.parse(source, path)
+    last = probe(tree, path) if probe else list
     if guarded:
         _add_ticks(list(ast.walk(tree)))
+    tree.body = last(tree.body)
     return compile(tree, path, "exec", dont_inherit=True)
 
 

@@ -2,28 +2,33 @@
 
 import base64
 import math
+import re
 from html import escape
 
 from turtleclub.paper import fonts
 from turtleclub.paper.items import Item
 from turtleclub.paper.player import Paper
 
+NOT_XML = re.compile("[\x00-\x08\x0b-\x1f\ud800-\udfff\ufffe\uffff]")
+
 
 def svg(paper: Paper) -> str:
-    width, height = paper.size
-    corner = f'x="{-width / 2:g}" y="{-height / 2:g}"'
     files: dict[bytes, str] = {}  # Each picture file goes in once.
-    body = [_element(item, files) for item in paper.items()]
+    body = [element(item, files) for item in paper.items()]
+    return "\n".join([head(paper.size, paper.background, files), *body, "</svg>\n"])
+
+
+def head(size: tuple[int, int], background: str, files: dict[bytes, str]) -> str:
+    width, height = size
+    corner = f'x="{-width / 2:g}" y="{-height / 2:g}"'
     return "\n".join(
         [
             f'<svg xmlns="http://www.w3.org/2000/svg" width="{width}" height="{height}"'
             f' viewBox="{-width / 2:g} {-height / 2:g} {width} {height}"'
             ' font-family="Arial, Helvetica, sans-serif" fill-rule="evenodd"'
             ' stroke-linecap="round" stroke-linejoin="round">',
-            f'<rect {corner} width="100%" height="100%" fill="{paper.background}"/>',
+            f'<rect {corner} width="100%" height="100%" fill="{background}"/>',
             *([f"<defs>{''.join(files.values())}</defs>"] if files else []),
-            *body,
-            "</svg>\n",
         ]
     )
 
@@ -32,7 +37,7 @@ def _numbers(*values: float) -> str:
     return " ".join(f"{round(value, 1) + 0.0:g}" for value in values)
 
 
-def _element(item: Item, files: dict[bytes, str]) -> str:
+def element(item: Item, files: dict[bytes, str]) -> str:
     if item.kind == "text":
         return _text(item)
     if item.kind == "image":
@@ -59,7 +64,7 @@ def _text(item: Item) -> str:
     top += font.pixels * fonts.ASCENT
     return "".join(
         f'<text x="{_numbers(left)}" y="{_numbers(top + row * step)}" {style}>'
-        f"{escape(line, quote=False)}</text>"
+        f"{escape(NOT_XML.sub('?', line), quote=False)}</text>"
         for row, line in enumerate(item.lines)
     )
 

@@ -1,4 +1,4 @@
-"""Do what the page asks: run, play, stop, check, or take in what was opened."""
+"""Do what the page asks: run, play, stop, check, replay, or take in what was opened."""
 
 import base64
 import gc
@@ -24,6 +24,7 @@ from turtleclub.playground import moving, newer
 from turtleclub.playground.home import MAX_BYTES, MAX_FILES, Home
 from turtleclub.playground.live import Host, Interrupt, LivePaper
 from turtleclub.playground.recording import RecordedPaper
+from turtleclub.replay import checks
 from turtleclub.runner import guard, source
 from turtleclub.work import ticks
 from turtleclub.work.manifest import Unusable
@@ -38,6 +39,7 @@ class Session:
     def __init__(self, host: Host, folder: str) -> None:
         self._host, self._home = host, Home(Path(folder))
         self._paper: RecordedPaper | None = None
+        self._ran: tuple[RecordedPaper, Problem | None] | None = None  # The last run.
         self._mover = moving.Mover()
         self._job, self._code = 0, ""
         self._path = self._home.path
@@ -58,7 +60,7 @@ class Session:
             self._report("began")
             getattr(self, f"_{kind}")(message)
         elif paper and kind == "timer":
-            self._act(paper, lambda: _run_timers(paper))
+            self._act(paper, paper.run_timers)
         elif paper and (kind == "event" or paper.asking.waiting):
             self._act(paper, lambda: paper.play(message))
         return self._paper.next_timer() if self._paper else None
@@ -68,7 +70,7 @@ class Session:
 
     def _afresh(self, message: Message) -> Path:
         """Forget the last run, as a new process would. Return the script's path."""
-        self._paper, self._code = None, message["code"]
+        self._paper, self._ran, self._code = None, None, message["code"]
         self._path = self._home.path / str(message["name"])
         self._task = message["task"] and course.find(message["game"], message["task"])
         self._clean_up()
@@ -88,7 +90,8 @@ class Session:
 
     def _run(self, message: Message) -> None:
         path = self._afresh(message)
-        paper = self._paper = RecordedPaper(self._host, self._report, self._save)
+        paper = RecordedPaper(path.name, self._host, self._report, self._save)
+        self._paper, self._ran = paper, (paper, None)
         self._act(paper, lambda: paper.run(_checked(self._code), path))
 
     def _stop(self, message: Message) -> None:
@@ -113,7 +116,10 @@ class Session:
             problem = None
         except BaseException as error:
             problem = self._explain(paper, error)
-        self._paper = None
+        self._paper, self._ran = None, (paper, problem)
+        paper.recorder.finish()
+        if problem and problem.kind == MEMORY:
+            self._ran = None
         # No small edit mends these, and copies of them would fill the memory.
         if problem and problem.kind not in (MEMORY, TOO_MANY_THINGS):
             problem = self._advise(paper, problem)
@@ -168,6 +174,20 @@ class Session:
             self._report("ended", verdict=in_words(verdict), earned=earned)
         _free_memory()
 
+    def _replay(self, message: Message) -> None:
+        """Send the page for a check, if its code is given, or else for the last run."""
+        self._paper = None
+        try:
+            if "code" in message:
+                path, task = self._afresh(message), message["task"]
+                page = checks.of_check(_checked(self._code), path, task, self._task)
+            else:
+                page = self._ran[0].page(self._ran[1]) if self._ran else ""
+        except (Refusal, Problem) as refusal:
+            self._report("ended", problem={"message": str(refusal)})
+        else:
+            self._report("ended", page=page)
+
     def _move(self, message: Message) -> None:
         self._clean_up()
         try:
@@ -214,11 +234,6 @@ def _checked(code: str) -> str:
     """Refuse code that would be refused as a file."""
     source.decode(code.encode("utf-8", "replace"))
     return code
-
-
-def _run_timers(paper: LivePaper) -> None:
-    with paper.acting():
-        paper.desk.run_due()
 
 
 def prepare() -> None:

@@ -33,6 +33,7 @@ FOR_EVER = (
 )
 TOO_LONG = "This draws for a long time, so I did not watch it to its end."
 NOT_WATCHED = "not watched to the end"
+Equip = Callable[[Paper], object]  # It is given each paper before the script starts.
 watchdogs: list[Callable[[], object]] = []  # Each is told when work goes on.
 _opened: WeakSet[IO[Any]] = WeakSet()
 
@@ -89,8 +90,14 @@ def differences(desk: Desk) -> list[Problem]:
 class GuardedPaper(Paper):
     """Each error in the script comes out as a Problem, in plain words."""
 
-    def __init__(self, source: str, share: float = 1, rewrite: Rewrite = None) -> None:
-        self.source, self._rewrite = source, rewrite
+    def __init__(
+        self,
+        source: str,
+        share: float = 1,
+        rewrite: Rewrite = None,
+        equip: Equip | None = None,
+    ) -> None:
+        self.source, self._rewrite, self._equip = source, rewrite, equip
         self.most_work = share * WORK
         self._answers = Answers(source)
         self._prepare()
@@ -113,6 +120,12 @@ class GuardedPaper(Paper):
         self._left: Problem | None = None  # Set once we have stopped watching.
         self._deaf: Problem | None = None
         self._misanswered = False
+        if self._equip:
+            self._equip(self)
+
+    @property
+    def work(self) -> int:
+        return self._meter.work
 
     @property
     def warnings(self) -> list[Problem]:

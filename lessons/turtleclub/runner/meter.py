@@ -8,6 +8,9 @@ the rest. The same code gets the same count on any computer, however busy.
 
 import sys
 from collections.abc import Callable
+from types import FrameType
+
+from turtleclub.paper.desk import NOTHING
 
 # Of each so many ticks, the last few are the sample. A prime fits no loop's rhythm.
 TICKS, SAMPLE = 509, 8
@@ -43,7 +46,10 @@ class Meter:
             sys.setprofile(None)
         self._left, self._events = TICKS - SAMPLE, None
 
-    def _event(self, *_: object) -> None:
+    def _event(self, frame: FrameType, _: str, called: object) -> None:
+        # A run must get as far with a recorder as without.
+        if called is NOTHING or "UNMETERED" in frame.f_globals:
+            return
         self._events = (self._events or 0) + 1
         if self._events >= MOST_EVENTS:
             sys.setprofile(None)

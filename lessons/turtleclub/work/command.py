@@ -15,17 +15,29 @@ def add_arguments(parser: argparse.ArgumentParser) -> None:
     parser.add_argument("file", type=Path)
     parser.add_argument("exercise", nargs="?", help="a number or a name, or step3")
     parser.add_argument("--watch", action="store_true", help="check on each save")
+    parser.add_argument(
+        "--replay", type=Path, metavar="OUT.html", help="write a page to step through"
+    )
 
 
 def run(args: argparse.Namespace) -> int:
-    return (watch if args.watch else once)(args.file, args.exercise)
+    return (watch if args.watch else once)(args.file, args.exercise, args.replay)
 
 
-def once(path: Path, name: str | None) -> int:
+def once(path: Path, name: str | None, out: Path | None = None) -> int:
     folder = Folder.around(path)
     verdict = checking.check(folder, path, name) if folder else check_file(path, name)
     print(describe(verdict, path.name), flush=True)
+    if out:
+        replay(path, name, out)
     return 0 if verdict.passed else 1
+
+
+def replay(path: Path, name: str | None, out: Path) -> None:
+    from turtleclub.replay import checks  # It is slow to import.
+
+    checks.save(path, name, out)
+    print(f"\nI wrote the replay. Open it in a browser: {out}", flush=True)
 
 
 def _stamp(path: Path) -> tuple[int, int] | None:
@@ -35,14 +47,14 @@ def _stamp(path: Path) -> tuple[int, int] | None:
         return None  # Some editors take the file away for a moment to save it.
 
 
-def watch(path: Path, name: str | None) -> int:
+def watch(path: Path, name: str | None, out: Path | None = None) -> int:
     """Check again after each save, until Ctrl+C. Return the last result."""
     status = 1
     try:
         while True:
             checked = _stamp(path)
             try:
-                status = once(path, name)
+                status = once(path, name, out)
             except Refusal as refusal:
                 status = 1
                 print(refusal)

@@ -4,6 +4,7 @@ import argparse
 import os
 import runpy
 import sys
+import webbrowser
 from pathlib import Path
 
 from turtleclub import Refusal, console, course
@@ -16,7 +17,11 @@ from turtleclub.work.asking import ENTER, ask
 from turtleclub.work.folder import Folder
 
 FIRST_GAME = "tiles.py"
-PROMPT = f"\nType a number or a file name to check it. Or press {ENTER} to stop: "
+PROMPT = (
+    "\nType replay to watch it, line by line."
+    f"\nType a number or a file name to check it. Or press {ENTER} to stop: "
+)
+REPLAY = "checker/replay.html"  # There, it is no part of the pupil's work.
 
 
 def main(top: Path, job: str) -> None:
@@ -75,6 +80,7 @@ class Dialog:
         self.top = top
         self.folder = Folder(top)
         self.path: Path | None = None  # The file that a typed number is about.
+        self._last: tuple[Path, str | None] | None = None  # What a replay is about.
 
     def _check(self, path: Path, name: str | None = None) -> Verdict:
         return checking.check(self.folder, path, name)
@@ -96,21 +102,26 @@ class Dialog:
         first, _, last = typed.rpartition(" ")
         if path := contents.named(self.top, typed):
             self._show(path)
+        elif typed.lower() == "replay" and self._last:
+            command.replay(*self._last, self.top / REPLAY)
+            webbrowser.open((self.top / REPLAY).as_uri())
         elif path := contents.named(self.top, first):
-            self.path = path
+            self.path, self._last = path, (path, last)
             print(describe(self._check(path, last), self._name(path)))
         elif "." in typed.rstrip("."):
             print(f"I cannot find {typed}. Is it saved next to check.py?")
         elif self.path and (found := self.folder.purpose_of(self.path)).game:
             task = course.find(found.game, typed, found.building and not found.whole)
             path = self._file_for(task) or self.top / shipped.home(task)
+            self._last = path, task.name
             print(describe(self._check(path, task.name), self._name(path)))
         else:
             print("Which game do you mean? Type a file name first, such as tiles.py.")
 
     def _show(self, path: Path) -> None:
         self.path, found = path, self.folder.purpose_of(path)
-        verdict = self._check(path, found.only.name if found.only else None)
+        self._last = path, found.only.name if found.only else None
+        verdict = self._check(*self._last)
         shown = None
         if not verdict.problem:
             if found.only:

@@ -199,6 +199,7 @@ function connect() {
   $("run").onclick = run;
   $("stop").onclick = () => runner.stop();
   $("check").onclick = check;
+  $("replay").onclick = () => runner.replay();
   $("reset").onclick = () => editing.reset();
   $("other-file").onclick = () => settle(editing.chooseFile());
   $("earlier").onclick = () =>

@@ -86,6 +86,8 @@ export class Python {
         else this.#known.set(name, data);
       }
       this.#listeners.files(message);
+    } else if (message.type === "replay") {
+      this.#listeners.replay(message); // Its job may be stuck, and replaced by now.
     } else if (message.job !== this.#job?.request.job) {
       // This is from a job that has been replaced.
     } else if (message.type === "began") {

@@ -5,6 +5,7 @@ import { Controls } from "./controls.js";
 import { $ } from "./dom.js";
 import { UNCHECKED } from "./output.js";
 import { Python } from "./python.js";
+import { showReplay } from "./replay.js";
 import { Screen } from "./screen.js";
 
 const CHECK_SECONDS = 120; // A last guard. The checker itself counts work, and reads no clock.
@@ -12,12 +13,14 @@ const LATE = Symbol("late");
 const TOO_LONG = "It took too long, twice. The computer may be busy, so try again.";
 const MAX_CODE = 200_001; // One byte more than the checker reads, so that it refuses.
 const PLAYING = "I am playing your game…";
+const NO_REPLAY = "I have no recording of that run. Run it again, or press Check.";
 const NO_PYTHON = "Python did not start. Reload the page. If that does not help, try a newer browser.";
 const STATES = {
   idle: "",
   starting: "Starting…",
   running: "Running",
   checking: "Checking…",
+  replaying: "Making the replay…",
   stopping: "Stopping…",
   stopped: "Stopped",
 };
@@ -30,6 +33,7 @@ export class Runner {
   #started; // A promise that is kept once Python runs.
   #failed = false; // Did Python not start?
   #abandon; // Ends the job that waits for it.
+  #last = null; // What Replay is about: a check's `request`, or a run, with its `page` if that is here.
 
   constructor(output, work) {
     this.#output = output;
@@ -54,6 +58,7 @@ export class Runner {
         this.#begun();
         output.print(text);
       },
+      replay: ({ page }) => this.#last && (this.#last.spare = page),
       note: ({ text }) => output.note(text),
       busy: ({ text }) => output.status(text),
       files: ({ files }) => Object.entries(files).forEach(([name, data]) => work.putFile(name, data)),
@@ -80,7 +85,13 @@ export class Runner {
     }
   }
 
+  set #replayed(last) {
+    this.#last = last;
+    $("replay").ariaDisabled = String(!last);
+  }
+
   async run(here, code) {
+    this.#replayed = {};
     this.#output.clear();
     this.#screen.clearSoon();
     $("game").focus({ preventScroll: true });
@@ -102,6 +113,7 @@ export class Runner {
     if (this.#state === "checking") return;
     this.#output.clear();
     const request = { ...this.#request("check", here, text), handedOut };
+    this.#replayed = { request };
     let end = await this.#inTime(request);
     // The computer may have slept, or been busy.
     if (end === LATE) end = await this.#inTime(request);
@@ -112,6 +124,19 @@ export class Runner {
     }
     if (end?.problem) this.#output.problem(end.problem, "I cannot check this");
     return end;
+  }
+
+  /** Show the last run or check, line by line. A running game ends. */
+  async replay() {
+    const last = this.#last;
+    if (!last || ["checking", "replaying"].includes(this.#state)) return;
+    if (!last.page) {
+      const end = await this.#do("replaying", { ...last.request, type: "replay" });
+      if (!end || last !== this.#last) return;
+      last.page = end.page || last.spare;
+      if (!last.page) return this.#output.note(end.problem?.message ?? NO_REPLAY);
+    }
+    showReplay(last.page);
   }
 
   async #inTime(request) {
@@ -141,6 +166,7 @@ export class Runner {
   /** Put away all that belongs to the last file. The promise is kept once its program has ended. */
   reset() {
     this.#state = "idle";
+    this.#replayed = null;
     this.#blank();
     return this.#python.do({ type: "stop", quiet: true });
   }

@@ -4,10 +4,9 @@ from collections import defaultdict
 from collections.abc import Iterator
 from itertools import pairwise, takewhile
 
+from turtleclub.checker.boards import Board
 from turtleclub.checker.sight import Square, View, around
 
-Cell = tuple[int, int]  # Column and row, from the top left.
-Board = dict[Cell, Square]
 Point = tuple[float, float]  # With y going down.
 SMALLEST = 24  # Of a cell, in pixels.
 OFF_LINE = 12  # The center of a star or a triangle is not quite that of its cell.

@@ -1,0 +1,171 @@
+"""Hold a game against a model of its task, over long play.
+
+A lesson's model knows the game's moves, and plans seeded games. A task adds look(),
+which says what a player must see after any move. The driver plays, and shortens a
+play that goes wrong.
+"""
+
+import random
+from collections import defaultdict
+from collections.abc import Iterable, Iterator, Sequence
+from typing import Any, ClassVar
+
+from turtleclub.advice.problem import Problem
+from turtleclub.checker.numbers import Follower
+from turtleclub.checker.scene import TOLD
+from turtleclub.checker.table import Player
+from turtleclub.checker.trial import NotYet, Trial, say
+from turtleclub.messages import Message, lines
+from turtleclub.paper import Paper
+
+Move = tuple[Any, ...]  # The name of a model's method, and what to give it.
+Round = dict[str, Any]  # For one run. The names in capitals are settings.
+Made = list[tuple[int, Move]]  # Each move, after the number of its game.
+# What shortening may cost, in moves. A start and so much work count as some too.
+EFFORT, START, WORK = 200, 3, 20_000
+
+
+class Model(Player):
+    """One run of a game, with what should be true of it.
+
+    A move is a method that calls tell() and then acts. One that cannot be made just
+    now returns before that, so any part of a play can be left out.
+    """
+
+    ROUNDS: ClassVar[Sequence[Round]] = [{}]
+    KEEP: ClassVar[str] = ""  # The settings that stay the pupil's.
+    ENDS: ClassVar[bool] = False  # Is the task about how a game ends?
+    PATIENCE: ClassVar[float] = 1  # Seconds for the window to catch up with a move.
+
+    def __init__(self, trial: Trial, round: Round) -> None:
+        self.trial, self.round, self.chance = trial, round, random.Random(1)
+        self.game, self.over, self.did = 1, False, Message()
+        self.followers: dict[str, Follower] = defaultdict(Follower)
+        super().__init__(self.run())
+
+    @classmethod
+    def check(cls, trial: Trial) -> None:
+        for each in cls.ROUNDS:
+            drive(cls, trial, each)
+
+    def run(self) -> Paper:
+        settings = {name: it for name, it in self.round.items() if name.isupper()}
+        return self.trial.start(self.KEEP.split(), **settings)
+
+    def enter(self) -> None:
+        """Get into the first game."""
+
+    def plan(self) -> Iterator[Move]:
+        """Yield the moves. Each has been made when the next is asked for."""
+        raise NotImplementedError
+
+    def look(self) -> None:
+        """Raise NotYet, unless the window shows what the task promises."""
+
+    def where(self) -> Message:
+        """Say which game this is, and on which size."""
+        return say("This was game {n}.", n=self.game) if self.game > 1 else Message()
+
+    def tell(self, sentence: str, **blanks: object) -> None:
+        self.did = say(sentence, **blanks)
+        self.paper.note(TOLD, self.did)
+
+    def follow(self, sentence: str, *wanted: float, **how: Any) -> None:
+        """The window must show a number that follows the game. It is {n} now."""
+        said = say(sentence, n=round(wanted[0]))
+        self.followers[sentence].need(self.lines(), said, *wanted, **how)
+
+
+class _Run:
+    """One play, up to its first failure."""
+
+    def __init__(
+        self, kind: type[Model], trial: Trial, round: Round, moves: Made | None = None
+    ) -> None:
+        self.made: Made = []
+        self.failure: NotYet | Problem | None = None
+        self.model = model = kind(trial, round)
+        try:
+            model.enter()
+            self._play(model.plan() if moves is None else (it for _, it in moves))
+        except (NotYet, Problem) as failure:
+            self.failure = failure
+
+    def _play(self, moves: Iterable[Move]) -> None:
+        model = self.model
+        self._look()
+        for move in moves:
+            before = model.did
+            self.made.append((model.game, move))
+            getattr(model, move[0])(*move[1:])
+            if model.did is before:
+                self.made.pop()
+            else:
+                self._look()
+
+    def _look(self) -> None:
+        try:
+            self.model.look()
+        except NotYet:
+            if not (self.model.PATIENCE and self.model.is_alive):
+                raise
+            self.model.paper.wait(self.model.PATIENCE)
+            self.model.look()
+
+    @property
+    def fault(self) -> object:
+        """This is equal for two plays that go wrong in the same way."""
+        if isinstance(self.failure, NotYet):
+            return self.failure.message.sentences[0].text
+        return self.failure and self.failure.place
+
+
+def drive(kind: type[Model], trial: Trial, round: Round) -> None:
+    run = _Run(kind, trial, round)
+    if not run.failure:
+        return
+    # If no game can end, another task is to blame.
+    if run.model.over and not kind.ENDS and not trial.works("endings"):
+        return
+    endless = isinstance(run.failure, Problem) and run.failure.hit_a_limit
+    if trial.explains and trial.begun and run.made[1:] and not endless:
+        # Only the newest run can be looked at, so the shortest is played once more.
+        again = _Run(kind, trial, round, _shortest(run).made)
+        run = again if again.failure else _Run(kind, trial, round)
+    if not run.failure:
+        raise NotYet(
+            "Your game went wrong once, but not when I played the same moves again."
+        )
+    story = run.model.where() + run.model.did
+    if isinstance(run.failure, NotYet):
+        raise NotYet(story, run.failure.message)
+    run.failure.message = lines([run.failure.message, story])
+    raise run.failure
+
+
+def _shortest(best: _Run) -> _Run:
+    """Leave out whole games, and then ever fewer moves, while the fault stays."""
+    kind, trial, round = type(best.model), best.model.trial, best.model.round
+    effort = EFFORT
+
+    def fails(moves: Made) -> bool:
+        nonlocal best, effort
+        if effort < len(moves) or len(moves) == len(best.made):
+            return False
+        run = _Run(kind, trial, round, moves)
+        effort -= START + len(run.made) + trial.work // WORK
+        best = run if run.fault == best.fault else best
+        return best is run
+
+    last = best.made[-1][0]
+    if not fails([it for it in best.made if it[0] == last]):
+        for game in range(last - 1, 0, -1):
+            fails([it for it in best.made if it[0] != game])
+    size = len(best.made) - 1
+    while size:
+        at = 0
+        while at + size < len(best.made):
+            if not fails(best.made[:at] + best.made[at + size :]):
+                at += size if size > 2 else 1
+        size = max(size // 2, min(size - 1, 2))
+    return best

@@ -1,0 +1,77 @@
+"""Find a number in the window by the way it follows the game, in whatever words."""
+
+import re
+from collections import defaultdict
+from collections.abc import Iterator
+from typing import NamedTuple
+
+from turtleclub.checker.sight import Line
+from turtleclub.checker.trial import Said, need, say
+
+# A dash straight after a word or a number is no minus.
+NUMBER = re.compile(r"(?:(?<![A-Za-z0-9])-)?\d+(?:[.,]\d+)?")
+WORD = re.compile(r"[^\W\d_]+|[%％]")
+
+
+class Number(NamedTuple):
+    value: float
+    beside: set[str]  # The words just before and after it, in capitals.
+    names: set[object]  # The ways to know it again after a move.
+
+
+def numbers_in(text: str) -> list[float]:
+    return [float(number.replace(",", ".")) for number in NUMBER.findall(text)]
+
+
+def _numbers(line: Line) -> Iterator[Number]:
+    parts = NUMBER.split(line.text.upper())
+    for at, value in enumerate(numbers_in(line.text)):
+        before, after = WORD.findall(parts[at])[-1:], WORD.findall(parts[at + 1])[:1]
+        names: set[object] = {(line.place, at), (tuple(parts), at)}
+        names |= {("after", word) for word in before}
+        names |= {("before", word) for word in after}
+        yield Number(value, {*WORD.findall(parts[at]), *after}, names)
+
+
+class Follower:
+    """Keeps the numbers that have been right at every look. Nothing else counts."""
+
+    def __init__(self) -> None:
+        self._left: set[tuple[object, int]] | None = None
+        self.values: set[float] = set()  # Those that it has seen.
+
+    def need(
+        self,
+        lines: list[Line],
+        said: Said,
+        *wanted: float,
+        beside: str = "",
+        within: float = 0,
+    ) -> None:
+        """A number must be one of `wanted`, and at each look the one in that place.
+
+        `beside` lists words, of which it must have one next to it.
+        """
+        values: dict[object, set[float]] = defaultdict(set)
+        for number in (each for line in lines for each in _numbers(line)):
+            if not beside or number.beside & {*beside.split()}:
+                for name in number.names:
+                    values[name].add(number.value)
+        right = {
+            (name, choice)
+            for name, seen in values.items()
+            for choice, value in enumerate(wanted)
+            if all(it == value or abs(it - value) < within for it in seen)
+        }
+        left = right if self._left is None else right & self._left
+        if not left:
+            shown = [it.text for it in lines if re.search(r"[\d{]", it.text)]
+            need(shown, said, "I can read no number in the window.")
+            saw = say('The window says "{words:.200}".', words=" | ".join(shown))
+            braces = re.search(r"\{.*\}", " ".join(shown))
+            need(not braces, said, saw, "Put an f before the quotes.")
+            other = "I see that number, but in another place than before."
+            need(not right, said, saw, other)
+            need(False, said, saw)
+        self._left = left
+        self.values.add(wanted[0])

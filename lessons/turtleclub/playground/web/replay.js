@@ -1,0 +1,14 @@
+// Show the page that replay/page.py has written. It gets no way to the pupil's stored work.
+import { closer, dialog, element } from "./dom.js";
+
+export function showReplay(page) {
+  const frame = element("iframe", { title: "Replay" });
+  frame.setAttribute("sandbox", "allow-scripts");
+  frame.srcdoc = page;
+  frame.onload = () => frame.contentWindow.focus();
+  const box = dialog("replaying", "Your code, line by line", closer("Close"), frame);
+  // Escape is pressed inside the frame, where the dialog cannot hear it.
+  const listen = ({ source }) => source === frame.contentWindow && box.close();
+  addEventListener("message", listen);
+  box.addEventListener("close", () => removeEventListener("message", listen));
+}
