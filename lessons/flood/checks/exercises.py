@@ -184,7 +184,8 @@ class Freeze(Rules):
     ROUNDS = [on(4, WIN, QUIT)]
 
     def extras(self) -> Iterator[Move]:
-        yield from [("same", way) for way in WAYS if self.count in (0, 2, 3)]
+        if self.count in (3, 4) or self.game > 1:
+            yield from [("same", way) for way in WAYS]
 
     def take(self, color: str, way: str) -> None:
         assert self.trial.paper

@@ -154,7 +154,7 @@ class Rules(Play):
     def plan(self) -> Iterator[Move]:
         for rows in self.BOARDS.strip().splitlines():
             yield from [("lay_out", rows), ("take", "4", "key")]
-        yield ("again",)
+        yield from [("again",)] * bool(self.BOARDS)
         yield from super().plan()
 
     def stepped(self, color: str) -> None:

@@ -142,6 +142,8 @@ class Play(Model, Table):
             board = self.spell(re.sub("[^XO]", ".", sketch.replace("/", "")))
             self.tell("I laid out this board:{board}", board=board)
             self.plant(sketch)
+            with self.paper.acting():
+                self.paper.names["draw"]()
             self.mark(sketch.replace("/", "").index("*"))
 
     def again(self, size: int = 0) -> None:

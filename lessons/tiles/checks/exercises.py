@@ -201,7 +201,8 @@ class Unwinnable(Play):
 
 @check("monkey")
 class Monkey(Rules):
-    ROUNDS, ENDS = [on(2, 3), on(3, 3)], False
+    ROUNDS = [on(2, 3), on(3, 3)]
+    ENDS = OWN_FILE = False
 
     def plan(self) -> Iterator[Move]:
         self.trial.sign(self.trial.has_key("m"))
@@ -413,7 +414,8 @@ def distances() -> dict[tuple[int, ...], int]:
 
 @check("bot")
 class Bot(Rules):
-    ROUNDS, ENDS = [on(2, 4), on(3, 3), on(2, 3)], False
+    ROUNDS = [on(2, 4), on(3, 3), on(2, 3)]
+    ENDS = OWN_FILE = False
 
     def plan(self) -> Iterator[Move]:
         self.trial.sign(self.trial.has_key("b"))

@@ -19,6 +19,7 @@ def on(rows: int, columns: int, *games: int) -> Round:
 
 class Play(Model, Table):
     ROUNDS = [on(2, 3, 5, 0, 1), on(3, 3, 2), on(4, 4, 3)]
+    OWN_FILE = False  # Is the file for this task alone, with no rules of the pupil's?
     count = seconds = 0  # Of this game.
 
     def where(self) -> Message:
@@ -47,6 +48,11 @@ class Play(Model, Table):
         else:  # A pupil's label may count something else, such as the moves left.
             right = self.paper.names["game"].moves in (self.count, *others)
             need(right, "I expected the moves to be {n}.", n=self.count)
+
+    def need_slide(self, wanted: Numbers) -> None:
+        slid = self.soon(lambda: self.board != self.now, 1)
+        need(slid, "I expected a tile to slide, but nothing moved.")
+        self.need_board(wanted)
 
     def need_ending(self) -> None:
         won = self.asking or (self.over and self.view.words() - self._words)
@@ -83,6 +89,8 @@ class Play(Model, Table):
             self.paper.key(self.arrow(tile))
             self.soon(lambda: self.board != before, 1)
             # A pupil may have turned the arrows round, or taken them away.
+            if self.OWN_FILE and not self.paper.popups():
+                self.need_slide(wanted)
             self._keys = self.board == wanted
             wanted = self.board if not self.paper.popups() else wanted
         else:
@@ -90,9 +98,7 @@ class Play(Model, Table):
             self.click(tile)
             # A box that asks "Play again?" has been answered by now.
             if not self.paper.popups():
-                slid = self.soon(lambda: self.board != before, 1)
-                need(slid, "I expected it to slide, but nothing moved.")
-                self.need_board(wanted)
+                self.need_slide(wanted)
         if wanted != before:
             self.slid(wanted)
 
@@ -191,7 +197,7 @@ class Play(Model, Table):
 class Rules(Play):
     """Each slide is a move, and only the goal wins."""
 
-    ENDS = True
+    ENDS = OWN_FILE = True
 
     def look(self) -> None:
         self.need_ending()

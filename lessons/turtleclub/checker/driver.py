@@ -128,7 +128,7 @@ def drive(kind: type[Model], trial: Trial, round: Round) -> None:
     if run.model.over and not kind.ENDS and not trial.works("endings"):
         return
     endless = isinstance(run.failure, Problem) and run.failure.hit_a_limit
-    if trial.explains and trial.begun and run.made[1:] and not endless:
+    if trial.explains() and run.made[1:] and not endless:
         # Only the newest run can be looked at, so the shortest is played once more.
         again = _Run(kind, trial, round, _shortest(run).made)
         run = again if again.failure else _Run(kind, trial, round)

@@ -85,7 +85,8 @@ class Grader:
         run = Trial(self.source, game, self.copy, self.share)
         run.lighter = self._table.LIGHTER if self.game in course.GAMES else {}
         run.rewrite = Lent(self.game, self._lent) if self._lent else None
-        run.explains, run.equip = self.explains, self.equip
+        run.explains = lambda: self.explains and (run.begun or len(self.tasks) == 1)
+        run.equip = self.equip
         run.works = lambda part: self._part(part).done
         return run
 

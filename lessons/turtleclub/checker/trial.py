@@ -133,7 +133,7 @@ class Trial:
         self.paper: GuardedPaper | None = None  # The newest run.
         self.changed: dict[str, object] = {}  # Its settings that are not the pupil's.
         self.begun = False
-        self.explains = False  # Will a pupil read of a failure? Then it is shortened.
+        self.explains: Callable[[], bool] = bool  # Will a pupil read of a failure?
         self.works: Callable[[str], bool] = bool  # Does this part of the game work?
         self.equip: Equip | None = None
 
