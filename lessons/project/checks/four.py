@@ -18,7 +18,9 @@ COLUMNS, ROWS = 7, 6
 STRAIGHT, SLANTED = [(1, 0), (0, 1)], [(1, 1), (1, -1)]
 # In each of these games, the last move and no other makes a line of four.
 ACROSS = ["0011223", "06655443", "3623231616661461533541443445555", "363564514"]
-UPRIGHT = ["6565656", "0100303060"]
+FIVE, SLANTED_FIVE = "001133442", "4201151210643320014253"
+LAST_DISC = "460265125234114035562430131501302624304665"
+UPRIGHT = ["34335306036023", "6565656", "0100303060"]
 DIAGONAL = [
     "11624230033223",
     "3623231616661461533544",
@@ -149,7 +151,7 @@ class Turns(Four):
 
 @check("four-lines")
 class Lines(Four):
-    ROUNDS = [{"games": [it]} for it in ACROSS + UPRIGHT + NO_WIN]
+    ROUNDS = [{"games": [it]} for it in [*ACROSS, FIVE, *UPRIGHT, *NO_WIN]]
     STEPS = STRAIGHT
     players: list[str] = []  # Their colors, in the order of the first game.
 
@@ -181,7 +183,7 @@ class Lines(Four):
 
 @check("four-end")
 class End(Lines):
-    ROUNDS = [{"games": [*DIAGONAL[:2], DRAW, ACROSS[0], *DIAGONAL[2:]]}]
+    ROUNDS = [{"games": [*DIAGONAL, DRAW, FIVE, SLANTED_FIVE, LAST_DISC]}]
     STEPS = STRAIGHT + SLANTED
 
     def need_fresh(self) -> None:

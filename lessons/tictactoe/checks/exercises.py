@@ -208,18 +208,6 @@ class Chessboard(Drawn):
 class StolenWin(Endings):
     ROUNDS = [on(3, SECOND, DRAW, FIRST), on(4), on(5)]
 
-    def plan(self) -> Iterator[Move]:
-        """The last free cell wins first."""
-        for _ in range(2):
-            for _ in range(3000):
-                order = self.chance.sample(range(self.size**2), self.size**2)
-                wins = [self.winner(self.played(it)) for it in (order[:-1], order)]
-                if wins[1] and not wins[0]:
-                    break
-            yield self.last_move(order)
-            yield ("again",)
-        yield from super().plan()
-
 
 @check("big-board")
 class BigBoard(Endings):
@@ -349,6 +337,7 @@ class Four(Endings):
 
     def plan(self) -> Iterator[Move]:
         yield from super().plan()
+        yield from [("lay_out", "OO.O./...../XX*XX/...../O...."), ("again",)]
         for sketch in "XX.X*/...../OO.../O..../.....", "...XX/X*.../...../OO.../O....":
             yield "lay_out", sketch
 

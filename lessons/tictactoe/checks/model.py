@@ -225,7 +225,7 @@ class Play(Model, Table):
 
 
 class Endings(Play):
-    """Each line is filled once, and there are some draws."""
+    """Each line is filled once. Two win on a full board, and some games are draws."""
 
     ROUNDS = [on(3, FIRST, SECOND, DRAW), on(4, DRAW), on(5)]
     ENDS = True
@@ -234,11 +234,21 @@ class Endings(Play):
         self.need_ending()
 
     def plan(self) -> Iterator[Move]:
+        ways = self.ways_to_win()
+        for line in ways[0], ways[-1]:
+            yield from [self.last_move(self.full(line)), ("again",)]
         yield from super().plan()
-        lines = self.chance.sample(self.ways_to_win(), len(self.ways_to_win()))
-        for number, line in enumerate(lines):
-            yield self.last_move(self.script(number % 2, line))
-            yield ("again",)
-        for _ in range(self.size):
-            yield self.last_move(self.script(DRAW))
-            yield ("again",)
+        for number, line in enumerate(self.chance.sample(ways, len(ways))):
+            yield from [self.last_move(self.script(number % 2, line)), ("again",)]
+        for _ in range(self.size - 1):
+            yield from [self.last_move(self.script(DRAW)), ("again",)]
+
+    def full(self, line: tuple[int, ...]) -> list[int]:
+        """Return a game in which the last free cell fills this line."""
+        cells = range(self.size**2)
+        while True:
+            order = [n for n in self.chance.sample(cells, len(cells)) if n not in line]
+            for at in range(len(cells) - 2 * len(line) + 1, len(cells), 2):
+                order.insert(at, line[(len(cells) - at) // 2])
+            if not self.winner(self.played(order[:-1])):
+                return order

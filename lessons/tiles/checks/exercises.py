@@ -91,6 +91,13 @@ class Picture(Drawn):
         need(differ, "I expected each tile to show its own piece of the picture.")
 
 
+def is_faint(ink: str, paint: str) -> bool:
+    """Are these two near each other, or both very light or very dark?"""
+    parts = map(bytes.fromhex, (ink[1:], paint[1:]))
+    lights = sorted((3 * red + 6 * green + blue) / 10 for red, green, blue in parts)
+    return alike(ink, paint, 80) or lights[0] > 215 or lights[1] < 20
+
+
 @check("colors")
 class Colors(Drawn):
     def look(self) -> None:
@@ -99,8 +106,10 @@ class Colors(Drawn):
         self.trial.sign(new)
         for number, _, look in self.tiles():
             hidden = "I cannot read the number on tile {number}."
-            same = "Its paint and its ink look the same."
-            need(self.readable(look, number), hidden, same, number=number)
+            same = "Its paint and its ink look almost the same."
+            inks = [it.fill for it in look.things if it.text]
+            faint = inks and all(is_faint(ink, look.color(0.3, 0.3)) for ink in inks)
+            need(self.readable(look, number) and not faint, hidden, same, number=number)
         old = "I looked at your tiles, and saw only the colors that the game came with."
         need(new or len(away) < len(self.now) - 1, old)
 
@@ -397,7 +406,7 @@ class Best(Play):
     def look(self) -> None:
         if self.wins and not self.over:
             moves, scores = zip(*self.wins, strict=True)
-            self.follow("My best win took {n} moves.", min(moves), max(scores))
+            self.follow("I expected my best to be {n}.", min(moves), max(scores))
 
 
 @cache

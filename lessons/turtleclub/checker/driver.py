@@ -83,6 +83,7 @@ class _Run:
         self, kind: type[Model], trial: Trial, round: Round, moves: Made | None = None
     ) -> None:
         self.made: Made = []
+        self.is_move = False  # Did a move go wrong? The plan may judge a whole play.
         self.failure: NotYet | Problem | None = None
         self.model = model = kind(trial, round)
         try:
@@ -97,11 +98,13 @@ class _Run:
         for move in moves:
             before = model.did
             self.made.append((model.game, move))
+            self.is_move = True
             getattr(model, move[0])(*move[1:])
             if model.did is before:
                 self.made.pop()
             else:
                 self._look()
+            self.is_move = False
 
     def _look(self) -> None:
         try:
@@ -128,7 +131,7 @@ def drive(kind: type[Model], trial: Trial, round: Round) -> None:
     if run.model.over and not kind.ENDS and not trial.works("endings"):
         return
     endless = isinstance(run.failure, Problem) and run.failure.hit_a_limit
-    if trial.explains() and run.made[1:] and not endless:
+    if trial.explains() and run.is_move and run.made[1:] and not endless:
         # Only the newest run can be looked at, so the shortest is played once more.
         again = _Run(kind, trial, round, _shortest(run).made)
         run = again if again.failure else _Run(kind, trial, round)

@@ -15,6 +15,7 @@ WORD = re.compile(r"[^\W\d_]+|[%％]")
 
 class Number(NamedTuple):
     value: float
+    line: str
     beside: set[str]  # The words just before and after it, in capitals.
     names: set[object]  # The ways to know it again after a move.
 
@@ -30,7 +31,7 @@ def _numbers(line: Line) -> Iterator[Number]:
         names: set[object] = {(line.place, at), (tuple(parts), at)}
         names |= {("after", word) for word in before}
         names |= {("before", word) for word in after}
-        yield Number(value, {*WORD.findall(parts[at]), *after}, names)
+        yield Number(value, line.text, {*WORD.findall(parts[at]), *after}, names)
 
 
 class Follower:
@@ -38,7 +39,6 @@ class Follower:
 
     def __init__(self) -> None:
         self._left: set[tuple[object, int]] | None = None
-        self.values: set[float] = set()  # Those that it has seen.
 
     def need(
         self,
@@ -52,8 +52,9 @@ class Follower:
 
         `beside` lists words, of which it must have one next to it.
         """
+        found = [each for line in lines for each in _numbers(line)]
         values: dict[object, set[float]] = defaultdict(set)
-        for number in (each for line in lines for each in _numbers(line)):
+        for number in found:
             if not beside or number.beside & {*beside.split()}:
                 for name in number.names:
                     values[name].add(number.value)
@@ -65,13 +66,19 @@ class Follower:
         }
         left = right if self._left is None else right & self._left
         if not left:
+            followed = {name for name, _ in self._left or ()}
+            own = [it.line for it in found if it.names & followed]
             shown = [it.text for it in lines if re.search(r"[\d{]", it.text)]
             need(shown, said, "I can read no number in the window.")
-            saw = say('The window says "{words:.200}".', words=" | ".join(shown))
-            braces = re.search(r"\{.*\}", " ".join(shown))
-            need(not braces, said, saw, "Put an f before the quotes.")
-            other = "I see that number, but in another place than before."
-            need(not right, said, saw, other)
+            words = " | ".join(dict.fromkeys(own or shown))
+            saw = say('The window says "{words:.200}".', words=words)
+            need(
+                not re.search(r"\{.*\}", words),
+                said,
+                saw,
+                "Put an f before the quotes.",
+            )
+            moved = "I see that number, but not in the place that followed the game."
+            need(own or not right, said, saw, moved)
             need(False, said, saw)
         self._left = left
-        self.values.add(wanted[0])
