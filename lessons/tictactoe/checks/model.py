@@ -244,11 +244,12 @@ class Endings(Play):
             yield from [self.last_move(self.script(DRAW)), ("again",)]
 
     def full(self, line: tuple[int, ...]) -> list[int]:
-        """Return a game in which the last free cell fills this line."""
+        """Return a game in which the last free cell fills this line, if any can."""
         cells = range(self.size**2)
-        while True:
+        for _ in range(200):
             order = [n for n in self.chance.sample(cells, len(cells)) if n not in line]
             for at in range(len(cells) - 2 * len(line) + 1, len(cells), 2):
                 order.insert(at, line[(len(cells) - at) // 2])
             if not self.winner(self.played(order[:-1])):
                 return order
+        return self.script(FIRST, line)
