@@ -59,7 +59,7 @@ class Play(Model, Table):
     def need_steps(self) -> None:
         other = "I expected the step count to be {wanted}, but it is {steps}."
         need(self.steps == self.count, other, wanted=self.count, steps=self.steps)
-        if self._counted and not self.over:
+        if self._counted:
             left = self.round["STEPS"] - self.count
             self.follow("I expected to read the step count {n}.", self.count, left)
 
@@ -101,6 +101,19 @@ class Play(Model, Table):
     def same(self, way: str) -> None:
         self.take(self.now[self.start], way)
 
+    def fidget(self) -> None:
+        """Click beside the board. After the end, try a color."""
+        if not self.over:
+            self.tell("I clicked beside the board.")
+            self.paper.click(self.paper.names["grid"].left - 9, 0)
+        elif not self.asking:
+            color = min(self.sizes())
+            self.tell("The game was over, and I pressed the key {color}.", color=color)
+            self.paper.key(color)
+        else:
+            return
+        self.need_board(self.now)
+
     def lay_out(self, rows: str) -> None:
         if not self.over and len(rows.split()) == self.round["SIZE"]:
             told = "I laid out this board, where each number is a color:{board}"
@@ -130,7 +143,7 @@ class Play(Model, Table):
     def plan(self) -> Iterator[Move]:
         for outcome in self.round["games"]:
             yield from self.whole_game(outcome)
-            yield ("again",)
+            yield from [("fidget",), ("again",)]
         yield from self.whole_game(QUIT)
 
     def whole_game(self, outcome: str) -> Iterator[Move]:
@@ -142,13 +155,13 @@ class Play(Model, Table):
     def extras(self) -> Iterator[Move]:
         """Yield what comes between two steps."""
         if self.chance.random() < 0.2:
-            yield "same", self.chance.choice([*WAYS])
+            yield from [("same", self.chance.choice([*WAYS])), ("fidget",)]
 
 
 class Rules(Play):
     """Each pick paints just the flood, and counts as a step."""
 
-    ROUNDS = [on(5, WIN, QUIT), on(4, WIN, WIN), on(6, WIN)]
+    ROUNDS = [on(5, WIN), on(4, WIN, QUIT), on(6)]
     BOARDS = ""  # For what a deal would seldom show. Color 4 is picked on each.
 
     def plan(self) -> Iterator[Move]:

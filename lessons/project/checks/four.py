@@ -59,7 +59,9 @@ class Four(Brief):
 
     def plan(self) -> Iterator[Move]:
         for columns in self.round["games"]:
-            yield from [("again",)] * bool(self.discs)
+            yield from [("again",), ("drop", 3), ("give_up",)] if self.discs else []
+            if self.discs:  # This game cannot be given up, so it is played out.
+                yield from [*[("drop", int(it)) for it in "030303"], ("again",)]
             yield from [
                 ("beside",) if it == "-" else ("drop", int(it)) for it in columns
             ]

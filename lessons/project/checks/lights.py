@@ -97,7 +97,7 @@ class OneLight(Lights):
 
     def plan(self) -> Iterator[Move]:
         yield ("beside",)
-        yield from [("twice", cell) for cell in MIXED if cell != (4, 4)][:14]
+        yield from [("twice", cell) for cell in MIXED if cell != (4, 4)]
 
     def twice(self, cell: Cell) -> None:
         before = self.looks()
@@ -175,6 +175,7 @@ class Win(Lights):
             yield from [("toward", frozenset(target))] * 15
             yield from [("toward", frozenset())] * 15
             yield from [("poke",), ("again",)]
+            yield from [("toward", frozenset()), ("give_up",)] * (self.game == 2)
 
     def toward(self, target: Lit) -> None:
         if not self.over and (clicks := solve(self.lit ^ target)):
@@ -186,7 +187,7 @@ class Win(Lights):
 
     def poke(self) -> None:
         """Click after the win. That may start a new puzzle, but not go on with this."""
-        if self.over and self.game == 2:
+        if self.over and self.game > 1:
             switched = self.touch((1, 1))
             stays = "The words should stay until a new puzzle starts, but they went."
             need(self.ending() or switched != cross((1, 1)), stays)

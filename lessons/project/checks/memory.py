@@ -203,18 +203,20 @@ class Win(Memory):
     def plan(self) -> Iterator[Move]:
         for _ in range(2):
             yield from [("learn",), *[("match",)] * 8, ("again",)]
-        yield from [("learn",), ("match",), ("leave",), ("first_card", (1, 1))]
+        yield from [("learn",), ("match",), ("leave",), ("learn",)]
+        yield from [("match",)] * 8
 
     def leave(self) -> None:
         """A timer that was to turn two cards back outlives its game."""
         if len(self.pairs) > 1:
             self.turn(self.pairs[0][0])
             self.touch(self.pairs[1][0])
-        if "New game" in self.labels():
-            self.tell("I pressed New game, while two cards waited to turn back.")
-            self.push("New game")
-            self.game, self.found = self.game + 1, set()
-        self.wait(PATIENCE)
+            self.give_up()
+            self.wait(PATIENCE)
+
+    def gave_up(self) -> None:
+        if len(self.up()) < len(self.board):  # A game may first show all its cards.
+            self.need_fresh()
 
     def look(self) -> None:
         self.trial.sign(self.ending())

@@ -5,6 +5,7 @@ from collections.abc import Callable
 from contextlib import suppress
 from functools import partial
 
+from gridkit.ui.state import state
 from turtleclub.checker import lattice
 from turtleclub.checker.boards import Board, Cell, Look, changed, read
 from turtleclub.checker.driver import Model, drive
@@ -161,11 +162,13 @@ class Brief(Model, WindowPlayer):
 
     def again(self) -> None:
         way = self.round["way"]
-        if not self.over and not way["sure"]:
+        if not self.over:
             return
         self.wait(1)
         ways: list[Way] = [*self.ways(), partial(self._click, *self.board[0, 0][:2])]
         way["last"] = way["number"] + 1 >= len(ways)
+        asked = bool(state.panel and state.panel.asking)
+        way["at the end"] = asked or way["number"] >= len(self.labels() + self.keys())
         self.tell("I tried to start a new game.")
         self.game += 1
         random.seed(self.game + 97)
@@ -181,6 +184,24 @@ class Brief(Model, WindowPlayer):
             raise OtherWay(gone) from None
         way["sure"] = True
         self.began()
+
+    def give_up(self) -> None:
+        """Start again in mid-game, if the game's button or key can do that."""
+        way = self.round["way"]
+        if self.over or not way["sure"] or way["at the end"]:
+            return
+        before = self.looks()
+        self.tell("I started again in the middle of a game.")
+        self.ways()[way["number"]]()
+        if changed(before, self.looks()):
+            self.game += 1
+            self.gave_up()
+            self.wait(PATIENCE)
+            self.need_fresh()
+            self.began()
+
+    def gave_up(self) -> None:
+        """Look at a game in the moment after it has begun."""
 
     def need_fresh(self) -> None:
         """The board must be that of a new game."""

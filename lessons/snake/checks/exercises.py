@@ -13,6 +13,7 @@ from .steps import follow, walls
 
 LETTERS = dict(zip(ARROWS, "wasd", strict=True))
 BACK = dict(zip(ARROWS, ["Down", "Right", "Up", "Left"], strict=True))
+BEST = r"best[^\d\n]{0,16}(\d+)"
 USUAL_PACE = 0.2  # Seconds.
 
 
@@ -23,9 +24,9 @@ class Play(Model, Table):
     aim = ""  # The arrow that the snake follows.
 
     def plan(self) -> Iterator[Move]:
-        for points in 4, 3:
+        for points, ending in (4, "crash"), (5, "bitten"), (3, "give_up"), (2, "crash"):
             yield from [("feed",)] * points
-            yield from [("turn", "Up"), ("turn", "Up"), ("crash",), ("again",)]
+            yield from [("turn", "Up"), ("turn", "Up"), (ending,), ("again",)]
 
     def feed(self) -> None:
         if not self.over:
@@ -63,6 +64,20 @@ class Play(Model, Table):
             self.time_a_move()
             self.paper.wait(0.5)
             self.over = True
+
+    def bitten(self) -> None:
+        if len(self.body) > 3 and not self.over:
+            self.tell("I drove the snake into its own body.")
+            far = [(-self.reach, self.reach - 1)] * (len(self.body) - 3)
+            self.plant(head=(0, 0), aim=(1, 0), body=[*far, (0, 1), (-1, 1), (-1, 0)])
+            self.hide_food()
+            self.go("Up")
+            self.over = True
+
+    def give_up(self) -> None:
+        if not self.over:
+            self.over = True
+            self.again()
 
     def again(self) -> None:
         if self.over:
@@ -135,17 +150,31 @@ class Best(Play):
 
     def plan(self) -> Iterator[Move]:
         bite = [("turn", it) for it in ("Up", "Left", "Down")]
-        for points, ending in (2, []), (1, []), (5, bite), (10, []), (3, []), (12, []):
+        for points, ending in (
+            (2, []),
+            (1, []),
+            (5, bite),
+            (6, [("give_up",)]),
+            (10, []),
+            (3, []),
+            (12, []),
+        ):
             yield from [*[("feed",)] * points, *ending, ("crash",), ("again",)]
 
     def look(self) -> None:
         self.trial.sign(self.view.says("best"))
-        found, score = self.view.says(r"best[^\d\n]{0,16}(\d+)"), len(self.body)
+        found, score = self.view.says(BEST), len(self.body)
         need(found, "I looked for the word Best with a number after it, and saw none.")
         # It may go up with each point, or only when a game is over.
         right = found and int(found[1]) in (self.most, max(self.most, score))
         wrong = 'My best score is {most}, but the window says "{said}".'
         need(right, wrong, most=max(self.most, score), said=found and found[0])
+
+    def give_up(self) -> None:
+        """A score that was shown as the best must stay so."""
+        if not self.over and (found := self.view.says(BEST)):
+            self.most, self.over = int(found[1]), True
+            super().again()
 
     def again(self) -> None:
         self.most = max(self.most, len(self.body) * self.over)
@@ -177,8 +206,9 @@ class Hurry(Play):
         self.paces: dict[int, float] = {}
 
     def plan(self) -> Iterator[Move]:
-        for points in 19, 2:
-            yield from [("time", 0), *[("time", 1)] * points, ("crash",), ("again",)]
+        for points, ending in (19, "feed"), (2, "crash"), (4, "bitten"), (2, "give_up"):
+            yield from [("time", 0), *[("time", 1)] * points, (ending,), ("again",)]
+        yield from [("time", 0), ("time", 1)]
 
     def time(self, bites: int) -> None:
         """Eat, and then time two moves along a free row."""
@@ -214,7 +244,7 @@ class Pause(Play):
             for keys in ["Left", "Down"], ["Right", "Up"]:
                 yield from [("p",), *[("knock", key) for key in keys], ("p",)]
             yield from [("p",), ("space",)] if game else [("crash",), ("again",)]
-        yield from [("turn", "Up"), ("knock", "")]
+        yield from [("turn", "Up"), ("knock", ""), ("crash",), ("space", True)]
 
     def p(self) -> None:
         if self.aim and not self.over:
@@ -246,10 +276,11 @@ class Pause(Play):
                 abs(self.pace() - USUAL_PACE) < 0.05, "Now the snake has another speed."
             )
 
-    def space(self) -> None:
+    def space(self, after_p: bool = False) -> None:
         self.tell("I began a new game during a break.")
+        self.paper.key(*["p"] * after_p)
         self.new_game()
-        self.game, self.aim, self.paused = self.game + 1, "Up", False
+        self.game, self.aim, self.paused, self.over = self.game + 1, "Up", False, False
         self.hide_food()
         self.paper.key("Up")
         need(not self.is_stopped(), "It did not run.")

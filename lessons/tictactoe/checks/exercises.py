@@ -103,7 +103,7 @@ def stroke(table: Table, line: tuple[int, ...], aside: float = 0) -> list[str]:
 
 @check("gold")
 class Gold(Endings):
-    ROUNDS = [on(3)]
+    ROUNDS, SKIPS = [on(3)], ""
 
     def plan(self) -> Iterator[Move]:
         for size, outcome in product((3, 4, 5), (FIRST, SECOND)):
@@ -124,7 +124,8 @@ class Gold(Endings):
 
 @check("free")
 class Free(Play):
-    ROUNDS = [on(3, FIRST, DRAW, SECOND), on(4, SECOND, opponent=EASY, starts=True)]
+    ROUNDS = [on(3, FIRST, DRAW, SECOND), on(4, opponent=EASY, starts=True)]
+    SKIPS = "draw_cell"
     words: dict[str, set[str]]  # In the window, by whose turn it is.
 
     def plan(self) -> Iterator[Move]:
@@ -137,8 +138,8 @@ class Free(Play):
         self.trial.sign(any(numbers_in(" ".join(self.view.texts()))))  # No score has.
 
     def look(self) -> None:
+        self.follow("I expected Free: {n}.", self.marks.count("."))
         if not self.over:
-            self.follow("I expected Free: {n}.", self.marks.count("."))
             self.words[self.turn(self.marks)] = self.view.words()
             told = self.words.get("X") != self.words.get("O")
             need(told, "I cannot read whose turn it is. Give your label a new name.")
@@ -223,30 +224,44 @@ class Loses(Endings):
 @check("score")
 class Score(Play):
     ROUNDS = [on(3, FIRST, SECOND, DRAW, SECOND, FIRST), *COMPUTER, on(4, SECOND)]
-    ENDS = True
+    ENDS, SKIPS = True, "draw_cell"
 
     def plan(self) -> Iterator[Move]:
         yield from super().plan()
-        for _ in range(9 if self.round is self.ROUNDS[0] else 0):
+        for _ in range(11 if self.round is self.ROUNDS[0] else 0):
             yield from [("lay_out", "XOX/OXO/OX*"), ("again",)]
 
     def enter(self) -> None:
-        self.points = Counter[str]()
+        self.points, self.since = Counter[str](), Counter[str]()
         super().enter()
         self.trial.sign(0 in numbers_in(" ".join(self.view.texts())))
 
     def ended(self, winner: str) -> None:
         self.points[winner] += 1
+        self.since[winner] += 1
+
+    def again(self, size: int = 0) -> None:
+        if size:
+            self.since.clear()  # The settings may set the score back.
+        super().again(size)
 
     def look(self) -> None:
         if not self.over:
-            self.follow("I expected X: {n}.", self.points["X"], beside="X")
-            self.follow("I expected O: {n}.", self.points["O"], beside="O")
+            self.follow(
+                "I expected X: {n}.", self.points["X"], self.since["X"], beside="X"
+            )
+            self.follow(
+                "I expected O: {n}.", self.points["O"], self.since["O"], beside="O"
+            )
 
 
 @check("undo")
 class Undo(Play):
-    ROUNDS = [on(3, FIRST, SECOND), on(4, FIRST), *COMPUTER]
+    ROUNDS = [
+        on(3, FIRST, SECOND),
+        on(4),
+        *[it | {"games": [SECOND]} for it in COMPUTER],
+    ]
 
     def began(self) -> None:
         self.trial.sign(self.trial.has_key("u"))
@@ -288,6 +303,11 @@ class Undo(Play):
         turn = not words or self.panel.labels.get("turn") == words
         need(turn, "The window names the wrong player's turn.")
 
+    def plan(self) -> Iterator[Move]:
+        yield from super().plan()
+        yield from [("undo",), ("mark", 8), ("mark", 7, True), ("fidget", "margin")]
+        yield from [("undo",)] * 3
+
     def extras(self) -> Iterator[Move]:
         """After so many moves, press u so often."""
         yield from super().extras()
@@ -298,7 +318,7 @@ class Undo(Play):
 class LoserStarts(Play):
     GAMES = FIRST, FIRST, SECOND, SECOND, DRAW, FIRST, SECOND
     ROUNDS = [on(3, *GAMES), on(4, FIRST, SECOND), on(3, *GAMES[:4], opponent=EASY)]
-    ENDS, loser = True, "X"
+    ENDS, SKIPS, loser = True, "draw_cell", "X"
 
     def began(self) -> None:
         self.starter, self.over = self.loser or self.first(), False
@@ -309,6 +329,10 @@ class LoserStarts(Play):
 
     def ended(self, winner: str) -> None:
         self.loser = OTHER.get(winner, "")
+
+    def again(self, size: int = 0) -> None:
+        self.loser = "" if size else self.loser  # Nobody has lost that game.
+        super().again(size)
 
     def look(self) -> None:
         wanted = [self.starter, OTHER[self.starter]] * self.size**2
@@ -344,6 +368,8 @@ class Four(Endings):
 
 class Bot(Play):
     """The computer must win if it can, and else block."""
+
+    SKIPS = "draw"
 
     @classmethod
     def check(cls, trial: Trial) -> None:
@@ -403,7 +429,7 @@ class Block(Bot):
 @check("unbeatable")
 class Unbeatable(Bot):
     ROUNDS = [
-        on(3, FIRST, FIRST, FIRST, opponent=UNBEATABLE),
+        on(3, FIRST, FIRST, opponent=UNBEATABLE),
         on(3, SECOND, SECOND, opponent=UNBEATABLE, starts=True),
         on(4, opponent=UNBEATABLE),
     ]
@@ -457,8 +483,9 @@ class NoCenter(Play):
 
     def plan(self) -> Iterator[Move]:
         for game, first in enumerate([0, 1, 2, 3, 5, 6, 7, 8]):
+            yield from [("fidget", "margin"), ("fidget", "Up")] * (game == 1)
             others = [it for it in (0, 8, 2) if it != first][: game % 3]
-            yield from [("mark", it, game % 2) for it in [4, first, *others, 4]]
+            yield from [("mark", it, game % 2) for it in [4, 4, first, *others, 4]]
             yield from self.whole_game(FIRST) if game < 2 else []
             yield "again", 0 if game < 2 else 3
 

@@ -136,6 +136,23 @@ class Play(Model, Table):
             need(there, "I expected a mark there, but none came.")
             self.answer()
 
+    def fidget(self, how: str) -> None:
+        """Do something that is no move."""
+        if self.over:
+            return
+        if how == "margin":
+            self.tell("I clicked beside the board.")
+            self.paper.click(self.grid.left - 9, 0)
+        elif how == "Up":
+            self.tell("I pressed Up.")
+            self.paper.key(how)
+        elif button := self.button(how):
+            self.tell("I pressed {label}, and went back to the game.", label=how)
+            self.press(button)
+            self.paper.key("Escape")
+            if self.in_menu:
+                self.again(self.size)
+
     def lay_out(self, sketch: str) -> None:
         """Plant a board, and play its *."""
         if not self.over and len(sketch) == self.size**2 + self.size - 1:
@@ -166,6 +183,8 @@ class Play(Model, Table):
         for outcome in self.round["games"]:
             yield from self.whole_game(outcome)
             yield ("again",)
+        yield from [("fidget", it) for it in ("margin", "Up", "Help", "Settings")]
+        yield from [("mark", 1), ("mark", 1), ("mark", 6), ("again", self.size)]
 
     def whole_game(self, outcome: int) -> Iterator[Move]:
         moves = [] if self.computers else self.script(outcome)
@@ -184,6 +203,8 @@ class Play(Model, Table):
         """Yield what comes between two marks."""
         if self.board and self.chance.random() < 0.15:
             yield "mark", self.marks.index(self.starter)
+        if self.chance.random() < 0.1:
+            yield "fidget", self.chance.choice(["margin", "Up"])
 
     def choose(self, outcome: int) -> int:
         """Return a cell to play against the computer, to win or to let it."""
@@ -228,7 +249,7 @@ class Endings(Play):
     """Each line is filled once. Two win on a full board, and some games are draws."""
 
     ROUNDS = [on(3, FIRST, SECOND, DRAW), on(4, DRAW), on(5)]
-    ENDS = True
+    ENDS, SKIPS = True, "draw_cell"
 
     def look(self) -> None:
         self.need_ending()

@@ -176,6 +176,7 @@ class Score(Play):
         for strays, seconds in (1, 67), (0, 2000), (3, 0), (0, 930), (0, 955), (0, 7):
             yield from [("think", seconds), *[("stray", 0)] * strays]
             yield from [*self.to_the_end(), ("again",)]
+            yield from [("think", 30), ("stray", 0), ("again",)] * (seconds == 0)
 
     def think(self, seconds: int) -> None:
         self.tell("I waited {seconds} seconds.", seconds=seconds)
@@ -291,14 +292,9 @@ class Row(Rules):
             yield "push", any_cell, any_cell // 5
         for far in (0, None), (None, 0), (-1, None), (None, -1), (None, None):
             yield "push", *far
-        yield from [("margin",), ("stray", 0, True), ("stray", 1, True)]
+        yield from [("blocked", "margin"), ("stray", 0, True), ("stray", 1, True)]
         yield "lay_out", moved(self.goal, self.goal[-2], self.goal[-3])
         yield "push", -1, None
-
-    def margin(self) -> None:
-        self.tell("I clicked in the margin.")
-        self.paper.click(self.squares[self.now.index(0)].x, self.grid.top + 9)
-        self.need_board(self.now)
 
     def push(self, column: int | None, row: int | None) -> None:
         """Click a cell. With None, it is in the gap's column or row."""
@@ -432,6 +428,7 @@ class Bot(Rules):
             yield from [("lay_out", moved(self.goal, self.goal[-2])), ("bot",)]
             return
         yield from [("lay_out", twin(self.goal)), ("bot",)]
+        yield from [("lay_out", list([*distances()][-1])), ("bot",)]  # The hardest.
         for board in BOT_BOARDS:  # In the second game, the player gets in its way.
             yield from [("lay_out", board), ("bot",), *[("stray", 0)] * (self.game - 1)]
             yield from [*[("bot",)] * 10, ("again",)]
@@ -472,12 +469,11 @@ class AtHome(Play):
     ROUNDS = [on(4, 4, 4), on(2, 3, 3, 0), on(3, 3, 2)]
 
     def look(self) -> None:
-        if not self.over:
-            pairs = zip(self.now, self.goal, strict=True)
-            count = sum(number == home != 0 for number, home in pairs)
-            beside = numbers_in(" ".join(self.panel.labels.values()))
-            self.trial.sign(count > 6 and {count - 1, count, count + 1} & {*beside})
-            self.follow("I expected to read that {n} tiles are at home.", count)
+        pairs = zip(self.now, self.goal, strict=True)
+        count = sum(number == home != 0 for number, home in pairs)
+        beside = numbers_in(" ".join(self.panel.labels.values()))
+        self.trial.sign(count > 6 and {count - 1, count, count + 1} & {*beside})
+        self.follow("I expected to read that {n} tiles are at home.", count)
 
 
 @check("hint-count")
@@ -494,6 +490,7 @@ class HintCount(Play):
         self.hints += not self.over
 
     def extras(self) -> Iterator[Move]:
+        yield from super().extras()
         yield from [("hint",)] * (3 if self.game == 1 else 1)
 
     def look(self) -> None:

@@ -11,6 +11,8 @@ from turtleclub.messages import Message
 from .boards import Numbers, beside_gap, can_be_solved, moved, spell
 from .play import Table
 
+BLOCKED = "across", "key", "margin", "gap"
+
 
 def on(rows: int, columns: int, *games: int) -> Round:
     """A round of games. Each has so many stray moves, and is then solved."""
@@ -113,19 +115,29 @@ class Play(Model, Table):
         if not self.over:
             self.slide(near[choice % len(near)], by_key)
 
-    def blocked(self, by_key: bool = False) -> None:
-        """Try what cannot slide: a tile across from the gap, or the board's edge."""
-        row, column = divmod(self.now.index(0), self.columns)
+    def blocked(self, how: str = "across") -> None:
+        """Try what can slide no tile."""
+        at = self.now.index(0)
+        row, column = divmod(at, self.columns)
         if self.over:
             return
-        if by_key and self._keys and row == self.grid.rows - 1:
-            self.tell("I pressed Up, which can slide no tile.")
-            self.paper.key("Up")
+        if how == "key" and self._keys and row in (0, self.grid.rows - 1):
+            key = "Up" if row else "Down"
+            self.tell("I pressed {key}, which can slide no tile.", key=key)
+            self.paper.key(key)
+        elif how == "margin":
+            self.tell("I clicked in the margin.")
+            self.paper.click(self.squares[at].x, self.grid.top + 9)
+        elif how == "gap":
+            self.tell("I clicked the gap.")
+            self.click(0)
         else:
             tile = self.now[(not row) * self.columns + (not column)]
             self.tell("I clicked tile {number}, which cannot slide.", number=tile)
             self.click(tile)
-        if self.board != self.now:  # The pupil's rules may differ.
+        if self.OWN_FILE:
+            self.need_board(self.now)
+        elif self.board != self.now:  # The pupil's rules may differ.
             self.slid(self.board)
 
     def lay_out(self, board: Numbers) -> None:
@@ -175,14 +187,10 @@ class Play(Model, Table):
                 yield from self.extras()
             yield from self.to_the_end()
             yield ("again",)
-        # The last game is given up.
-        yield from [
-            ("stray", 0),
-            *self.extras(),
-            ("again",),
-            *self.extras(),
-            ("stray", 1),
-        ]
+        yield from [("stray", 0), *[("blocked", how) for how in BLOCKED], ("stray", 1)]
+        yield from [("stray", 2), ("again",)]  # This game is given up.
+        yield from self.extras()
+        yield "stray", 1
 
     def to_the_end(self) -> Iterator[Move]:
         for _ in range(60):
@@ -191,7 +199,7 @@ class Play(Model, Table):
     def extras(self) -> Iterator[Move]:
         """Yield what comes between two slides."""
         if self.chance.random() < 0.3:
-            yield "blocked", self.chance.random() < 0.5
+            yield from [("blocked", self.chance.choice(BLOCKED))] * 2
 
 
 class Rules(Play):

@@ -50,9 +50,10 @@ class Table(table.Table):
         return list(boards.read(self.view, dict(enumerate(self.squares))).values())
 
     def lines(self, but: Iterable[Still] = ()) -> list[Line]:
-        """Leave out the tiles' own numbers."""
+        """Leave out the tiles' own numbers, and the clock."""
         drawn = [it for look in self.looks() for it in look.drawn]
-        return super().lines([it for it in drawn if 0 < len(it.text) < 3])
+        lines = super().lines([it for it in drawn if 0 < len(it.text) < 3])
+        return [it._replace(text=re.sub(r"\d+:\d\d\b", "", it.text)) for it in lines]
 
     def _held(self, board: Mapping[object, int]) -> Numbers:
         return [board.get(cell, 0) for cell in self.grid.cells]

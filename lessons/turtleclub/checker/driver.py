@@ -30,11 +30,17 @@ class Model(Player):
 
     A move is a method that calls tell() and then acts. One that cannot be made just
     now returns before that, so any part of a play can be left out.
+
+    A plan leaves a game in each way there is, and then plays on. Between its moves it
+    does what should do nothing, and does that twice.
     """
 
     ROUNDS: ClassVar[Sequence[Round]] = [{}]
     KEEP: ClassVar[str] = ""  # The settings that stay the pupil's.
     ENDS: ClassVar[bool] = False  # Is the task about how a game ends?
+    # A slow function that only draws what the task never looks at. After the first
+    # game it is left out. If the play then fails, it is played again in full.
+    SKIPS: ClassVar[str] = ""
     PATIENCE: ClassVar[float] = 1  # Seconds for the window to catch up with a move.
 
     def __init__(self, trial: Trial, round: Round) -> None:
@@ -71,7 +77,11 @@ class Model(Player):
         self.paper.note(TOLD, self.did)
 
     def follow(self, sentence: str, *wanted: float, **how: Any) -> None:
-        """The window must show a number that follows the game. It is {n} now."""
+        """The window must show a number that follows the game. It is {n} now.
+
+        Unless the task is about the end, an ending may take its place.
+        """
+        how.setdefault("may_go", self.over and not self.ENDS)
         said = say(sentence, n=round(wanted[0]))
         self.followers[sentence].need(self.lines(), said, *wanted, **how)
 
@@ -80,8 +90,14 @@ class _Run:
     """One play, up to its first failure."""
 
     def __init__(
-        self, kind: type[Model], trial: Trial, round: Round, moves: Made | None = None
+        self,
+        kind: type[Model],
+        trial: Trial,
+        round: Round,
+        moves: Made | None = None,
+        skips: str = "",
     ) -> None:
+        self._skips = skips
         self.made: Made = []
         self.is_move = False  # Did a move go wrong? The plan may judge a whole play.
         self.failure: NotYet | Problem | None = None
@@ -96,6 +112,8 @@ class _Run:
         model = self.model
         self._look()
         for move in moves:
+            if self._skips and model.game > 1:
+                model.paper.names[self._skips] = lambda *given: None
             before = model.did
             self.made.append((model.game, move))
             self.is_move = True
@@ -124,7 +142,9 @@ class _Run:
 
 
 def drive(kind: type[Model], trial: Trial, round: Round) -> None:
-    run = _Run(kind, trial, round)
+    run = _Run(kind, trial, round, skips=kind.SKIPS)
+    if run.failure and kind.SKIPS and run.model.game > 1:
+        run = _Run(kind, trial, round)
     if not run.failure:
         return
     # If no game can end, another task is to blame.

@@ -16,6 +16,7 @@ WORD = re.compile(r"[^\W\d_]+|[%％]")
 class Number(NamedTuple):
     value: float
     line: str
+    wording: object  # Its line's words, and its place among them.
     beside: set[str]  # The words just before and after it, in capitals.
     names: set[object]  # The ways to know it again after a move.
 
@@ -28,10 +29,13 @@ def _numbers(line: Line) -> Iterator[Number]:
     parts = NUMBER.split(line.text.upper())
     for at, value in enumerate(numbers_in(line.text)):
         before, after = WORD.findall(parts[at])[-1:], WORD.findall(parts[at + 1])[:1]
-        names: set[object] = {(line.place, at), (tuple(parts), at)}
+        wording = tuple(parts), at
+        names: set[object] = {(line.place, at), wording}
         names |= {("after", word) for word in before}
         names |= {("before", word) for word in after}
-        yield Number(value, line.text, {*WORD.findall(parts[at]), *after}, names)
+        yield Number(
+            value, line.text, wording, {*WORD.findall(parts[at]), *after}, names
+        )
 
 
 class Follower:
@@ -47,12 +51,18 @@ class Follower:
         *wanted: float,
         beside: str = "",
         within: float = 0,
+        may_go: bool = False,
     ) -> None:
         """A number must be one of `wanted`, and at each look the one in that place.
 
-        `beside` lists words, of which it must have one next to it.
+        `beside` lists words, of which it must have one next to it. If it
+        `may_go`, it counts only while its line still has the same words.
         """
         found = [each for line in lines for each in _numbers(line)]
+        if may_go:
+            followed = {name for name, _ in self._left or ()}
+            if not any(number.wording in followed for number in found):
+                return
         values: dict[object, set[float]] = defaultdict(set)
         for number in found:
             if not beside or number.beside & {*beside.split()}:
