@@ -448,6 +448,8 @@ class Unbeatable(Bot):
 
     def duties(self, marks: str) -> Iterator[tuple[list[int], str]]:
         yield from super().duties(marks)
+        if self.size > 3:
+            return
         lines, free = rules.straight_lines(3), rules.cells(marks, ".")
         worth = {n: rules.minimax(marks, n, self.computers, lines) for n in free}
         if self.planted:

@@ -458,7 +458,7 @@ class Even(Drawn):
         away = {n: it.color(0.3, 0.3) for n, at_home, it in self.tiles() if not at_home}
         evens = {paint for number, paint in away.items() if number % 2 == 0}
         need(len(evens) < 2, "I expected all even tiles to have one color.")
-        self.trial.sign(evens - SHIPPED)
+        self.trial.sign(len({*away.values()}) > 1)
         odd = [away[n] for n in away if n % 2]
         same = any(alike(paint, other) for paint in evens for other in odd)
         need(not same, "An odd tile has the color of the even ones.")

@@ -145,10 +145,7 @@ def drive(kind: type[Model], trial: Trial, round: Round) -> None:
     run = _Run(kind, trial, round, skips=kind.SKIPS)
     if run.failure and kind.SKIPS and run.model.game > 1:
         run = _Run(kind, trial, round)
-    if not run.failure:
-        return
-    # If no game can end, another task is to blame.
-    if run.model.over and not kind.ENDS and not trial.works("endings"):
+    if not run.failure or (not kind.ENDS and _no_game_can_end(run)):
         return
     endless = isinstance(run.failure, Problem) and run.failure.hit_a_limit
     if trial.explains() and run.is_move and run.made[1:] and not endless:
@@ -164,6 +161,16 @@ def drive(kind: type[Model], trial: Trial, round: Round) -> None:
         raise NotYet(story, run.failure.message)
     run.failure.message = lines([run.failure.message, story])
     raise run.failure
+
+
+def _no_game_can_end(run: _Run) -> bool:
+    """If the play got as far as that, another task is to blame."""
+    part, over = run.model.trial.part, run.model.over
+    if not part or not (over or isinstance(run.failure, Problem)):
+        return False
+    ending = part("endings")
+    same = ending.problem and ending.problem.place == run.fault
+    return not ending.done and bool(over or same)
 
 
 def _shortest(best: _Run) -> _Run:

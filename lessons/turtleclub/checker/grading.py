@@ -86,8 +86,7 @@ class Grader:
         run.lighter = self._table.LIGHTER if self.game in course.GAMES else {}
         run.rewrite = Lent(self.game, self._lent) if self._lent else None
         run.explains = lambda: self.explains and (run.begun or len(self.tasks) == 1)
-        run.equip = self.equip
-        run.works = lambda part: self._part(part).done
+        run.equip, run.part = self.equip, self._part
         return run
 
     @property

@@ -17,6 +17,7 @@ from types import ModuleType
 from typing import Any, NamedTuple, TypeVar
 
 from turtleclub import course
+from turtleclub.checker.verdict import Outcome
 from turtleclub.course import Fault, Task, places
 from turtleclub.messages import Message, say
 from turtleclub.paper.rewrite import Code, Rewrite, assigned
@@ -134,7 +135,7 @@ class Trial:
         self.changed: dict[str, object] = {}  # Its settings that are not the pupil's.
         self.begun = False
         self.explains: Callable[[], bool] = bool  # Will a pupil read of a failure?
-        self.works: Callable[[str], bool] = bool  # Does this part of the game work?
+        self.part: Callable[[str], Outcome] | None = None  # Tries a part of the game.
         self.equip: Equip | None = None
 
     @property

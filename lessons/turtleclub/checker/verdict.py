@@ -26,9 +26,7 @@ class Outcome:
     message: Message = Message()  # If not done: what the checker did, expected and saw.
     problem: Problem | None = None  # Set if the pupil's code failed in this check.
     scene: Scene | None = None  # Set if not done, except in a bug hunt.
-    paper: "Paper | None" = (
-        None  # The run that decided it. Only a replay asks for that.
-    )
+    paper: "Paper | None" = None  # The run that decided it, if that was recorded.
 
     @property
     def done(self) -> bool:

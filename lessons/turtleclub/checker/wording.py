@@ -62,7 +62,8 @@ def _failure(verdict: Verdict, file_name: str, warnings: list[str]) -> list[str]
 
 def _own_program() -> str:
     game = course.GAMES[0]
-    step, exercise = course.steps(game)[0], course.exercises(game)[0]
+    step = course.steps(game)[0]
+    exercise = next(task for task in course.exercises(game) if task.kind.shared)
     project = course.exercises(course.PROJECT)[0]
     return (
         "It is a program of your own, so I have no tasks to check.\n"
