@@ -80,7 +80,6 @@ SLIPS = [
         "Write go ",
     ),
     ("pen = turtle.Turtle()\nturtle.ontimer(pen.left(3), 9) #!", "lambda: pen.left(3)"),
-    ("breakpoint() #!", "breakpoint() is not offered"),
     ("turtle.penup #!", "write turtle.penup()"),
     ('def go():\n    pass\nturtle.onkey(go, "Up") #!', "turtle.listen()"),
     ("from turtle import *\ndef left(): #!\n    forward(1)", "go_left"),

@@ -48,9 +48,9 @@ def test_not_yet_shows_the_window_the_moves_and_the_changed_settings(tmp_path):
     (outcome,) = judge(code, tmp_path / "tiles.py", "undo").outcomes
     assert "For this check I set ROWS to 2, in a copy." in outcome.message.words
     assert "SEED" not in outcome.message.words
-    assert "Moves: 2" in outcome.scene.svg and "I pressed the key u." in map(
-        str, outcome.scene.moves
-    )
+    assert "Moves: 1" in outcome.scene.svg
+    slide, undo = map(str, outcome.scene.moves)
+    assert slide.startswith("I clicked tile") and undo == "I pressed u."
 
 
 @pytest.mark.parametrize(

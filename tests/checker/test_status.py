@@ -8,7 +8,7 @@ import pytest
 from support import answers
 from turtleclub import course
 from turtleclub.checker.judge import judge
-from turtleclub.checker.trial import NotYet, expect
+from turtleclub.checker.trial import NotYet, need
 from turtleclub.checker.verdict import Status, Verdict
 from turtleclub.course import edits
 from turtleclub.messages import Sentence, lines, say
@@ -69,5 +69,5 @@ def test_a_pupils_text_in_a_blank_stays_text():
     )
     assert message.words == "A {0}?[2J. B 'b'.\nC."
     with pytest.raises(NotYet) as reason:
-        expect(False, "I saw {this}.", 1, "{2}")
-    assert reason.value.message.words == "I saw {this}. I expected 1, but saw {2}."
+        need(False, "I saw {it}.", it="{2}")
+    assert reason.value.message.words == "I saw {2}."

@@ -124,7 +124,7 @@ def test_the_freeze_check_tells_the_symptom_and_not_the_click(tmp_path):
     verdict = judge(source, tmp_path / "flood_freeze.py")
     (outcome,) = verdict.outcomes
     told = outcome.message.words.splitlines()
-    assert told[0] == "I picked colors with the mouse and the keys, and the game froze."
+    assert told[0] == "This was game 1, on 4 x 4. I picked a color. The game froze."
     assert all(line.startswith("For this check I set") for line in told[1:])
     assert not (verdict.problem or outcome.problem or outcome.scene)
 

@@ -82,7 +82,7 @@ def test_a_checks_messages_are_whole_sentences(game):
     for path in (places.LESSONS / game / "checks").glob("*.py"):
         for call in ast.walk(ast.parse(path.read_text("utf-8"))):
             name = isinstance(call, ast.Call) and ast.unparse(call.func)
-            assert name not in ("expect", "fail", "NotYet"), path
+            assert name != "NotYet", path
             if name in ("need", "say"):
                 sentences += call.args[name == "need" :]
                 for blank in call.keywords:
@@ -145,7 +145,8 @@ def test_no_answer_and_wrong_answers_fail_each_in_its_own_way(task, check):
         verdict = check(code, task.name)
         words = re.search(r"^Says: (.+)", text, re.MULTILINE)[1]
         assert not verdict.passed
-        assert words in said(verdict) and words not in said(untouched)
+        assert words in said(verdict)
+        assert (words in said(untouched)) == ("The start is told that too." in text)
 
 
 @pytest.mark.slow

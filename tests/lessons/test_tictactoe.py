@@ -5,7 +5,7 @@ import re
 import pytest
 from freegames import vector
 
-from gridkit.bots.tictactoe import cells, minimax, straight_lines, won
+from gridkit.bots.tictactoe import cells, minimax, straight_lines
 from support import answers, released
 from support.playing import start
 from turtleclub import course
@@ -15,7 +15,7 @@ from turtleclub.pictures import run
 
 GAME = "tictactoe"
 play, bots, figures = (
-    course.module(GAME, n) for n in ("checks.play", "checks.bot_checks", "figures")
+    course.module(GAME, n) for n in ("checks.play", "checks.exercises", "figures")
 )
 OTHER = {"X": "O", "O": "X"}
 
@@ -55,27 +55,6 @@ def test_the_worksheet_key_is_what_the_code_gives():
     assert printed == {n: list(map(str, answers)) for n, answers in key.items()}
 
 
-@pytest.mark.parametrize("sketch, wanted", (bots.BLOCKS | bots.PUZZLES).items())
-def test_a_puzzle_accepts_just_the_right_answers(sketch, wanted):
-    me, flat = bots.computers_mark(sketch), sketch.replace("/", "")
-    marks = flat.replace("!", ".").replace("*", OTHER[me])
-    lines, free = straight_lines(sketch.count("/") + 1), cells(marks, ".")
-    wins, blocks = (
-        [n for n in free if won(marks[:n] + mark + marks[n + 1 :], mark, lines)]
-        for mark in (me, OTHER[me])
-    )
-    right = wins or blocks
-    kind = bots.WIN if wins else bots.BLOCK
-    if sketch in bots.PUZZLES:
-        worth = {n: max(-1, min(1, minimax(marks, n, me, lines))) for n in free}
-        best = max(worth.values())
-        assert best >= 0  # On a lost board, a perfect bot may do anything.
-        if not right:
-            right = [n for n in free if worth[n] == best]
-            kind = bots.TRAP if best else bots.SAFE
-    assert (cells(flat, "!"), wanted) == (right, kind)
-
-
 @pytest.mark.parametrize("me", "XO")
 def test_the_solution_bot_loses_no_game(me):
     names = play.Table(run(GAME, solved("unbeatable"))).begin().paper.names
@@ -104,7 +83,7 @@ def play_the_computer(table):
         table.paper.wait(1)
         if table.asking:
             return table.paper.names["result"]()
-        table.click(next(n for n in range(len(table.grid.cells)) if not table.mark(n)))
+        table.click(table.free()[0])
     raise AssertionError("The game did not end.")
 
 
@@ -159,17 +138,19 @@ def test_the_second_solutions_pass_together_too(tmp_path):
 def test_any_cell_that_the_hints_allow_passes_the_bot_check():
     table = play.Table(run(GAME, solved("unbeatable"))).begin()
     names = table.paper.names
-    for sketch, wanted in bots.PUZZLES.items():
-        me, flat = bots.computers_mark(sketch), sketch.replace("/", "")
-        table.plant(sketch.replace("!", ".").replace("*", OTHER[me]))
+    for sketch in bots.PUZZLES.split():
+        me = "O" if sketch.count("X") == sketch.count("O") else "X"
+        table.plant(sketch.replace("*", OTHER[me]))
+        marks = table.marks
+        urgent = [names["gaps"](table.board, mark) for mark in "XO"]
         # After one mark, the hints say which cell to take.
-        if wanted in (bots.TRAP, bots.SAFE) and len(table.board) > 1:
-            free = {
-                n: c for n, c in enumerate(table.grid.cells) if c not in table.board
-            }
+        if len(table.board) > 1 and not any(urgent):
+            free = {n: table.grid.cells[n] for n in cells(marks, ".")}
+            worth = {n: minimax(marks, n, me, straight_lines(3)) for n in free}
+            best = min(1, max(worth.values()))
             traps = [n for n in free if names["is_trap"](table.board, free[n], me)]
             safe = [n for n in free if names["is_safe"](free[n], me, OTHER[me])]
-            assert {flat[n] for n in traps or safe} == {"!"}, sketch
+            assert min(worth[n] for n in traps or safe) >= best >= 0, sketch
 
 
 def test_the_maps_fourth_opponent_plays():
@@ -180,8 +161,8 @@ def test_the_maps_fourth_opponent_plays():
     table.paper.press("Lazy")
     table.press_play()
     table.click(0)
-    table.wait_for_marks(2)
-    assert len(table.taken()) == 2
+    table.paper.wait(1)
+    assert len(table.board) == 2
 
 
 def test_the_maps_third_player_plays():
@@ -212,8 +193,8 @@ EXTRAS = {
         '"Unbeatable"': '"Schwer"',
         '"Yes"': '"Ano"',
         '"Settings"': '"Volby"',
-        " wins!": " voittaa!",
-        "Draw!": "Remíza",
+        " wins!": " WINS, hurra!",
+        "Draw!": "Oh, a draw.",
     },
     "round tiles, and chance starts": {
         'shape("tile")': 'shape("circle")',

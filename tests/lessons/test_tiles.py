@@ -46,6 +46,17 @@ def distances(rows, columns):
     return found
 
 
+def near_goal(table, moves):
+    """Lay out a board that many slides from the goal. Return the way back."""
+    board, way = table.goal, []
+    for _ in range(moves):
+        near = boards.beside_gap(board, table.columns)
+        way.insert(0, next(tile for tile in near if tile not in way[:1]))
+        board = boards.moved(board, way[0])
+    table.plant(board)
+    return way
+
+
 def wrong_pairs(board):
     return [(a, b) for a, b in combinations(filter(None, board), 2) if a > b]
 
@@ -95,8 +106,7 @@ def test_the_pictures_show_boards_that_can_come_up():
 def test_the_bot_check_asks_for_the_true_fewest_moves():
     fewest = distances(2, 3)
     assert f"only {len(fewest)} boards" in page("exercises.md")
-    for moves, board in course.module("tiles", "checks.exercises").BOT_BOARDS.items():
-        assert fewest[tuple(board)] == moves
+    assert course.module("tiles", "checks.exercises").distances() == fewest
 
 
 def test_the_worksheet_key_is_what_the_code_does():
@@ -145,7 +155,7 @@ def test_solve_still_wins_when_a_whole_row_slides():
     table = Table(run("tiles", solved_with("row"), ROWS=2, COLUMNS=3))
     table.paper.press("Solve")
     table.paper.wait(12)
-    assert table.won and table.board == boards.in_order(6)
+    assert table.asking and table.board == boards.in_order(6)
 
 
 @pytest.mark.parametrize("size", [3, 4])
@@ -159,10 +169,10 @@ def test_solve_finds_a_goal_that_counts_down(size):
 
 def test_uncounted_shows_the_symptom_and_the_clue_that_its_text_gives():
     table = Table(run("tiles", course.start_code(course.find("tiles", "uncounted"))))
-    way, board, marked = table.near_goal(3), table.board, []
+    way, board, marked = near_goal(table, 3), table.board, []
     for tile in way[:2]:
         table.paper.press("Hint")
-        marked += [number for number, rings in table.outlines().items() if rings]
+        marked += [n for n, it in zip(board, table.looks(), strict=True) if it.ringed]
         table.click(tile)
         table.paper.wait(1)
         assert table.board == board and "Moves: 0" in table.paper.texts()
@@ -194,8 +204,7 @@ def test_a_pupils_extras_cost_no_tick(tmp_path):
         ("Moves: ", "Züge: "),
         ("Score: ", "Punkte-"),
         ("Best: ", "Rekord: "),
-        ("Solvable: yes", "Das geht"),
-        ("Solvable: no", "Unmöglich"),
+        ("Solvable: no", "Oh! SOLVABLE? NO"),
     ):
         assert old in code
         code = code.replace(old, new)
@@ -243,9 +252,10 @@ def test_the_best_score_outlives_a_damaged_file_and_a_win_with_help(
     saved.write_text("oops")
     settings = {"ROWS": 2, "COLUMNS": 3, "LANGUAGE": "en", "SEED": 1}
     table = Table(Paper().run(solved_with("best"), "tiles.py", settings))
-    table.win_in(4)
+    for tile in near_goal(table, 4):
+        table.click(tile)
     assert saved.read_text() == "4"
     table.new_game()
     table.paper.press("Hint")
-    table.win_in(1)
-    assert table.won and saved.read_text() == "4"
+    table.win()
+    assert table.asking and saved.read_text() == "4"

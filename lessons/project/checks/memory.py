@@ -91,13 +91,17 @@ class Memory(Brief):
         self.pairs = [(a, b) for a, b in faces.values() if a not in self.found]
         need(len(self.pairs) > 3, "The pairs lie side by side. Shuffle the cards.")
 
+    def hidden(self, pair: Pair) -> Pair:
+        """Put a hidden card first. One that waits to turn back may ignore a click."""
+        return (pair[1], pair[0]) if pair[0] in self.up() else pair
+
     def first_card(self, cell: Cell) -> None:
         self.turn(cell)
         self.need_up(cell)
 
     def match(self) -> None:
         if self.pairs:
-            one, other = self.pairs.pop()
+            one, other = self.hidden(self.pairs.pop())
             self.first_card(one)
             self.touch(other)
             self.wait(PATIENCE)
@@ -110,7 +114,8 @@ class Memory(Brief):
         """Turn two cards that differ. A hasty player clicks a third one at once."""
         if len(self.pairs) < 3:
             return
-        (one, _), (other, _), (third, fourth) = self.pairs[0], *self.pairs[-2:]
+        one = self.hidden(self.pairs[0])[0]
+        (other, _), (third, fourth) = self.pairs[-2:]
         self.first_card(one)
         self.turn(other)
         if hasty:
@@ -119,9 +124,7 @@ class Memory(Brief):
             )
             self.click(third)
         self.wait(3.3)
-        if (
-            hasty and third in self.up()
-        ):  # The game may ignore a click that is too soon.
+        if hasty and third in self.up():  # The game may ignore so early a click.
             self.need_up(third)
             self.touch(fourth)
             self.wait(PATIENCE)
@@ -177,7 +180,7 @@ class Turns(Memory):
 
     def twice(self) -> None:
         if len(self.pairs) > 2:
-            (one, _), (other, _) = self.pairs[:2]
+            one, other = self.hidden(self.pairs[0])[0], self.pairs[1][0]
             self.first_card(one)
             self.touch(one)
             self.wait(PATIENCE)

@@ -79,7 +79,11 @@ def follow(table: Table, trail: list[tuple[int, int]]) -> None:
     """See that the body is the end of this trail, and that all of it is drawn."""
     body = table.body
     behind = body and body == trail[-len(body) :]
-    need(behind, "The body should be in the cells right behind the head.")
+    need(
+        behind,
+        "The body should be in the cells right behind the head.",
+        "It should grow only with food.",
+    )
     left = [cell for cell in trail if cell not in [*body, table.head]]
     stale = any(table.shows(cell) and cell != table.food for cell in left)
     need(not stale, "The tail has left a cell, but is still drawn there. Draw last.")

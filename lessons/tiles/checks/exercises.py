@@ -454,6 +454,8 @@ class Bot(Rules):
 
 @check("even")
 class Even(Drawn):
+    ROUNDS = [on(4, 4), on(2, 3, 1), on(5, 5)]
+
     def look(self) -> None:
         away = {n: it.color(0.3, 0.3) for n, at_home, it in self.tiles() if not at_home}
         evens = {paint for number, paint in away.items() if number % 2 == 0}

@@ -120,7 +120,7 @@ def _opening(moves: list[Move], problem: Problem | None, last: bool) -> tuple[in
     if problem and not problem.hit_a_limit:
         return len(moves) - 1, len(moves[-1].steps) - 1
     stops = [(at, it.stop) for at, it in numbered if it.stop is not None]
-    own = [(at, 0) for at, it in numbered if it.by_player or last]
+    own = [(at, 0) for at, it in numbered if last or (it.by_player and it.steps)]
     return [*stops, *own, (0, 0)][0]
 
 
@@ -132,7 +132,7 @@ def write(
 ) -> str:
     """`said` is a verdict on the last move. `problem` is an error that ended it."""
     moves, sources = recorder.finish(), recorder.paper.desk.sources
-    if not moves:
+    if not any(move.steps for move in moves):
         raise Refusal("None of your lines has run, so there is nothing to replay.")
     tables, files = _Tables(), [*sources]
     described = [_move(move, tables, files) for move in moves]

@@ -10,6 +10,7 @@ from itertools import count
 import pytest
 
 import gridkit
+from support.replays import Replay
 from turtleclub import cli, course
 from turtleclub.work import contents, shipped
 
@@ -55,6 +56,15 @@ def test_a_fresh_pack_asks_for_a_file(f5):
     assert NOTHING in start
     assert "Which game do you mean?" in number
     assert "flood.py runs. It is Flood." in game and not done(game)
+
+
+def test_typing_replay_writes_the_page_of_the_last_check(top, f5, monkeypatch):
+    monkeypatch.setenv("BROWSER", "true")
+    hunt = first("bug")
+    *_, said, _ = f5("tiles", str(hunt.number), "replay")
+    assert "I wrote the replay." in said
+    found = Replay((top / "checker" / "replay.html").read_text("utf-8"))
+    assert found.data["files"][0]["name"] == hunt.file_name and found.data["said"]
 
 
 def test_it_checks_the_file_saved_last(top, f5):
