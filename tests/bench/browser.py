@@ -118,6 +118,22 @@ def tictactoe(club):
             yield click(club, grid.center(cell))
 
 
+def replay(club):
+    """From the press on Replay, after a Flood click, until the first line shows."""
+    for seed in range(ROUNDS):
+        club.run(playing.edited("flood", SEED=seed))
+        club.press("Start")
+        club.shows("Pick a color")
+        club.keys(*"123456123456")
+        club.shows("Step 1")
+        time.sleep(2)
+        began = time.perf_counter()
+        club.page.click("#replay")
+        club.page.frame_locator("iframe").locator(".now").wait_for()
+        yield 1000 * (time.perf_counter() - began)
+        club.page.click("#replaying button")
+
+
 def rerun(club, game):
     """Change the code, press Ctrl+Enter, and wait for the whole game."""
     for number in range(7):
@@ -217,6 +233,8 @@ def _times(chromium, root, screen):
         club.page.click("#stop")
         starts = [probe("start", game) for _ in range(ROUNDS)]
         yield _row(f"{game}, edit to running again", edits, starts, "under 300 ms")
+        if play is flood:
+            yield _row("flood, a replay ready", [*replay(club)], desktop, "under 1 s")
 
 
 if __name__ == "__main__":

@@ -7,18 +7,12 @@ import pytest
 
 from gridkit import Grid
 from gridkit.ui import words
+from support.playground import NO_WAITING
 from support.playing import edited
 from turtleclub import course
 from turtleclub.course import edits, places
 
 MINE = Path(__file__).parents[1] / "lessons" / "answers" / "mine.png"
-# As in a browser that cannot pause WebAssembly.
-NO_WAITING = """{
-    const prefix = "delete WebAssembly.Suspending;";
-    window.Worker = class extends Worker {
-        constructor(address, how) { super(address.replace(",", "," + prefix), how); }
-    };
-}"""
 WATCH = """() => {
     window.frames_seen = new Set();
     const svg = document.getElementById("screen");

@@ -6,7 +6,7 @@ from selenium.webdriver import Keys
 from support.browser import axe
 from support.desktop import screen  # noqa: F401
 from support.engines import ENGINES, sitting
-from support.playground import serve
+from support.playground import NO_WAITING, serve
 from turtleclub import course
 
 CLICKER = """import turtle
@@ -34,7 +34,7 @@ def close(pupil):
 
 
 def test_after_an_error_it_shows_the_line_and_its_values(visit):
-    pupil = visit("tiles").ready()
+    pupil = visit("tiles", script=NO_WAITING).ready()
     assert pupil.page.get_attribute("#replay", "aria-disabled") == "true"
     pupil.finish("pile = [5]\nn = 3\nprint(pile[n])")
     frame = replay(pupil)

@@ -15,6 +15,13 @@ CLIPBOARD = """([kind, text]) => {
     document.querySelector(".cm-content").dispatchEvent(event);
     return clipboardData.getData("text/plain");
 }"""
+# As in a browser that cannot pause WebAssembly.
+NO_WAITING = """{
+    const prefix = "delete WebAssembly.Suspending;";
+    window.Worker = class extends Worker {
+        constructor(address, how) { super(address.replace(",", "," + prefix), how); }
+    };
+}"""
 TO_PAGE = """([x, y]) => {
     const matrix = document.getElementById("screen").getScreenCTM();
     const point = new DOMPoint(x, -y).matrixTransform(matrix);
