@@ -33,7 +33,7 @@ def test_a_fault_of_game_two_is_said_to_be_that(outcome):
 
 def test_a_fault_of_one_size_names_that_size(outcome):
     found = outcome("tictactoe", "free", ("len(game.grid.cells) -", "9 -"))
-    assert "on 4 x 4" in found.message.words and "Free: 15" in found.message.words
+    assert "on 5 x 5" in found.message.words and "Free: 25" in found.message.words
 
 
 def test_a_player_wins_twice(outcome):

@@ -252,6 +252,7 @@ def start(
 
     `worker.pause` gives a promise, and `run_sync` waits for it, if the browser can.
     """
+    gc.set_threshold(50_000)  # A recording is many small things, and none is garbage.
 
     def wait(seconds: float) -> bool:
         if run_sync:

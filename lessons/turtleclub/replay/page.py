@@ -2,6 +2,7 @@
 
 import json
 import os
+from itertools import repeat
 from pathlib import Path
 from typing import Any
 
@@ -12,7 +13,7 @@ from turtleclub.messages import CONTROLS, Message
 from turtleclub.paper import svg
 from turtleclub.paper.still import still
 from turtleclub.replay.recorder import UNKNOWN, Call, Drawn, Move, Recorder
-from turtleclub.replay.values import HIDDEN, Box, Point, Words
+from turtleclub.replay.values import HIDDEN, PLAIN, Box, Words
 
 VIEWER = Path(__file__).with_name("viewer.html")
 SIGN = '<meta name="generator" content="Turtle Club replay">'
@@ -26,6 +27,7 @@ class _Tables:
         self.shapes: list[str] = []
         self.files: dict[bytes, str] = {}
         self._ids: dict[int, int] = {}  # The recording keeps each value alive.
+        self._lists: dict[int, list[Any]] = {}
         self._atoms: dict[object, int] = {}
         self._shapes: dict[object, int] = {}
 
@@ -39,16 +41,22 @@ class _Tables:
         return known
 
     def _all(self, kept: list[object]) -> list[Any]:
-        known = [*map(self._ids.get, map(id, kept))]
-        return [*map(self.value, kept)] if None in known else known
+        if id(kept) not in self._lists:  # A board's keys are one list, in each copy.
+            known = [*map(self._ids.get, map(id, kept))]
+            if None in known and {*map(type, kept)} == {tuple}:
+                known = [*map(self._atoms.get, zip(repeat(tuple), kept))]
+            self._lists[id(kept)] = [*map(self.value, kept)] if None in known else known
+        return self._lists[id(kept)]
 
     def _describe(self, kept: object) -> object:
         if isinstance(kept, Box):
             box = {"kind": kept.kind, "size": kept.size, "items": self._all(kept.items)}
             return box if kept.keys is None else box | {"keys": self._all(kept.keys)}
-        if isinstance(kept, Point):
+        if type(kept) is tuple:
+            if not {*map(type, kept)} <= PLAIN:
+                return {"text": "a vector"}
             cell = [it if it in range(100) else None for it in kept]
-            return {"text": f"vector({kept.x!r}, {kept.y!r})", "cell": cell}
+            return {"text": f"vector{kept!r}", "cell": cell}
         if isinstance(kept, str):
             text = json.dumps(kept, ensure_ascii=False)
             paint = "#" + bytes(colors.rgb(kept)).hex() if colors.rgb(kept) else None

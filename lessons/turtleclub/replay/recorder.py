@@ -12,10 +12,10 @@ from turtleclub.paper.desk import NOTHING
 from turtleclub.paper.items import Item
 from turtleclub.replay import probes, values
 from turtleclub.replay.probes import Spot
-from turtleclub.replay.values import HIDDEN, Box
+from turtleclub.replay.values import HIDDEN, NOTHING_TO_SEE, Box
 
 UNMETERED = True  # See runner/meter.py.
-MOST_LINES, MOST_THINGS = 20_000, 400_000  # In one move. Things are in lists and so on.
+MOST_LINES, MOST_THINGS = 10_000, 300_000  # In one move. Things are in lists and so on.
 MOST_MOVES, MOST_TICKS, MOST_ITEMS = 30, 6, 5000
 UNKNOWN = object()  # What a name held before, if we have not seen it.
 Drawn = dict[int, Item | None]  # By number. None is gone.
@@ -77,7 +77,8 @@ class Recorder:
         self._known: dict[str, object] = {}  # Names such as game.moves, as last seen.
         self._keeper, self._touched = values.Keeper(), list[int]()
         self._steps: list[Step] = []
-        self._is_on = False
+        self._newest: Step | None = None  # In this move.
+        self._keep, self._is_on = self._keeper.keep, False
         paper.probe, paper.builtins["breakpoint"] = probes.probe, self._breakpoint
         self._switch(True)
 
@@ -94,7 +95,7 @@ class Recorder:
     def begin(self, told: Message, by_player: bool, at_once: bool = False) -> None:
         """Start a move: at once, or when the next line runs."""
         self._settle()
-        self._next = told, by_player
+        self._next, self._newest = (told, by_player), None
         self._switch(True)
         if at_once:
             self._open()
@@ -183,7 +184,7 @@ class Recorder:
             self._open()
         if self._touched:
             self._take_drawing()
-        step = call.step = Step(call, spot)
+        step = call.step = self._newest = Step(call, spot)
         if len(self._steps) < MOST_LINES and self._keeper.weight < MOST_THINGS:
             self._steps.append(step)
         else:
@@ -205,7 +206,7 @@ class Recorder:
     def _resume(self, call: Call) -> Step:
         """Return the step that takes what this call's line does now."""
         step = call.step
-        if self._next or not self._steps or self._steps[-1] is not step:
+        if step is not self._newest:
             step, used = self._add(call, step.spot), step.used
             step.used = used.copy()
         return step
@@ -240,10 +241,16 @@ class Recorder:
         return value if value is None else self._used(text, value, 2)
 
     def _used(self, text: str, value: object, depth: int = 1) -> object:
-        kept = self._keeper.keep(value)
+        # This runs more often than all the rest, so it calls as little as it can.
+        kind = type(value)
+        if kind in NOTHING_TO_SEE:
+            return value
+        kept = value if kind is bool else self._keep(value)
         if kept is not HIDDEN and (call := self._calls.get(id(sys._getframe(depth)))):
-            self._resume(call).used[text] = kept
-            (self._known if "." in text else call.known)[text] = kept
+            step = call.step
+            if step is not self._newest:
+                step = self._resume(call)
+            step.used[text] = (self._known if "." in text else call.known)[text] = kept
             if type(kept) is Box:
                 call.watched[text] = value, kept
         return value
@@ -251,7 +258,7 @@ class Recorder:
     def _wrote(self, text: str, value: object) -> None:
         for name in text.split(".")[1:]:
             value = values.fields(value).get(name, HIDDEN)
-        kept = self._keeper.keep(value)
+        kept = self._keep(value)
         if kept is not HIDDEN and (call := self._calls.get(id(sys._getframe(1)))):
             known = self._known if "." in text else call.known
             self._change(call, text, known.get(text, UNKNOWN), kept)
@@ -266,14 +273,14 @@ class Recorder:
         call = self._calls.get(id(sys._getframe(1)))
         if call and call.watched:
             for text, (value, old) in call.watched.items():
-                if not values.is_same(old, new := self._keeper.keep(value)):
+                if not values.is_same(old, new := self._keep(value)):
                     self._change(call, text, old, new)
             call.watched.clear()
 
     def _returned(self, at_its_end: str | None, value: object) -> object:
         call = self._calls.pop(id(sys._getframe(1)), None)
         if call and not at_its_end:
-            self._resume(call).told = "returned", self._keeper.keep(value)
+            self._resume(call).told = "returned", self._keep(value)
         elif call and self._steps and self._steps[-1].call is call:
             self._steps[-1].told = ("ended",)
         return value
