@@ -10,6 +10,7 @@ from gridkit.ui.state import state
 from turtleclub.advice.problem import ENDLESS, Problem
 from turtleclub.checker.boards import spell
 from turtleclub.checker.driver import Move
+from turtleclub.checker.numbers import numbers_in
 from turtleclub.checker.sight import Line, alike
 from turtleclub.checker.trial import Trial, check, defaults, need, say
 from turtleclub.paper import Paper
@@ -170,10 +171,11 @@ class Share(Play):
         if shown or not self.over:  # The ending may take its place.
             need(shown, "I expected a number with a % sign, but saw none.")
             self.follow("I expected {n}%.", share, beside=signs, within=1)
-        gone = (
-            "I see the share, but the step count is gone. Give your label a new name."
+        left = self.round["STEPS"] - self.count
+        need(
+            self._counted or self.over or left in numbers_in(self.paper.text),
+            "I see the share, but the step count is gone. Give your label a new name.",
         )
-        need(self._counted, gone)
         self.need_steps()
 
 

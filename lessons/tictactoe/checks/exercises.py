@@ -413,12 +413,12 @@ class Block(Bot):
     ROUNDS = [*COMPUTER, *[on(4, opponent=EASY, starts=it) for it in (False, True)]]
 
     def plan(self) -> Iterator[Move]:
-        me, wanted = self.computers, [False, True, False, True, False, False]
+        wanted = [False, True, False, True, False, False]
         while wanted:  # Boards with a threat. On some, the computer can win too.
             count = self.chance.randrange(3, self.size**2 - 2)
             order = self.chance.sample(range(self.size**2), count)
             marks, mark = self.played(order), "XO"[count % 2]
-            fits = (mark == "X") == (me == self.starter) and not self.winner(marks)
+            fits = (mark == "X") == self.round["starts"] and not self.winner(marks)
             fits = fits and len(self.gaps(marks, OTHER[mark])) == 1
             if fits and bool(self.gaps(marks, mark)) == wanted[-1]:
                 yield from [self.last_move(order), ("again", self.size)]

@@ -27,7 +27,7 @@ def put(marks: str, number: int, mark: str) -> str:
 class Play(Model, Table):
     ROUNDS = [on(3, FIRST, SECOND), on(4, SECOND), on(5, FIRST)]
     WORDS = True  # Does the task say in which words a game ends?
-    size, computers, starter = 3, "", "X"  # `computers` is its mark, if it plays.
+    size, starter = 3, "X"
 
     def ways_to_win(self) -> Lines:
         return tuple(map(tuple, rules.straight_lines(self.size)))
@@ -89,8 +89,12 @@ class Play(Model, Table):
     def enter(self) -> None:
         self.size = self.round["size"]
         self.begin(self.size, self.round["opponent"], self.round["starts"])
-        self.computers = "" if self.round["opponent"] == FRIEND else self.computer
         self.began()
+
+    @property
+    def computers(self) -> str:
+        """The computer's mark, if it plays."""
+        return "" if self.round["opponent"] == FRIEND else self.computer
 
     def began(self) -> None:
         self.starter, self.over = self.first(), False

@@ -54,9 +54,13 @@ class Drawn(Play):
 
     ROUNDS = [on(2, 3, 1), on(3, 3), on(4, 4)]
 
+    def enter(self) -> None:
+        super().enter()
+        self.lay_out(self.goal[1:] + self.goal[:1])  # No tile is at home.
+
     def plan(self) -> Iterator[Move]:
         goal = self.goal
-        for shift in 1, self.columns, 0:
+        for shift in self.columns, 0:
             board = goal[shift:] + goal[:shift]
             yield "lay_out", board if shift else moved(goal, goal[-2])
         yield "lay_out", moved(goal, goal[-1 - self.columns])
@@ -460,7 +464,7 @@ class Even(Drawn):
         away = {n: it.color(0.3, 0.3) for n, at_home, it in self.tiles() if not at_home}
         evens = {paint for number, paint in away.items() if number % 2 == 0}
         need(len(evens) < 2, "I expected all even tiles to have one color.")
-        self.trial.sign(len({*away.values()}) > 1)
+        self.trial.sign(len(away) == 15)  # On 4 x 4, the shipped ones differ.
         odd = [away[n] for n in away if n % 2]
         same = any(alike(paint, other) for paint in evens for other in odd)
         need(not same, "An odd tile has the color of the even ones.")
