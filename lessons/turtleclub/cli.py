@@ -28,6 +28,8 @@ def parser() -> argparse.ArgumentParser:
     check.add_arguments(
         add("check", help="play your file, and see which exercises are done")
     )
+    command = add("share", help="write a game to a zip that runs on any Python")
+    command.add_argument("file", type=Path)
     command = add("save", help="write your work and ticks to a zip, to hand in")
     command.add_argument("folder", nargs="?", type=Path, default=Path())
     command.add_argument("--name", default="", help="your name")
@@ -72,6 +74,10 @@ def _run(args: argparse.Namespace) -> int:
         print(f"Run it with: python {files[0].name}")
     elif args.command == "check":
         return check.run(args)
+    elif args.command == "share":
+        from turtleclub.builders import runtime
+
+        return check.share(args.file, runtime.libraries())
     elif args.command == "save":
         return saving.save(args.folder, args.name)
     elif args.command == "open":
@@ -103,4 +109,4 @@ def _list(game: str | None) -> None:
         return
     for name in course.GAMES:
         print(f"{name:10} {course.script(name).splitlines()[0].lstrip(chr(34))}")
-    print(f"{course.PROJECT:10} A starter and three briefs, for a game of your own.")
+    print(f"{course.PROJECT:10} Two starters and four briefs, for a game of your own.")

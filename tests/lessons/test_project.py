@@ -8,11 +8,12 @@ from support import answers, periods
 from support.answers import RED_AND_GOLD
 from turtleclub import course
 from turtleclub.checker.judge import judge
+from turtleclub.checker.wording import describe
 from turtleclub.course import edits, places
 from turtleclub.paper import Paper
 
 PROJECT, FOLDER = course.PROJECT, places.LESSONS / course.PROJECT
-FIRST = ["starts", "lights", "memory", "four"]
+FIRST = ["starts", "lights", "memory", "four", "catch"]
 OTHERS = {
     heading: code
     for task in course.exercises(PROJECT)
@@ -59,7 +60,9 @@ def test_the_starter_earns_nothing_and_the_solution_everything(name, tmp_path):
 @pytest.mark.parametrize("heading", OTHERS)
 def test_another_right_answer_passes(heading, tmp_path):
     found = verdict(OTHERS[heading], tmp_path)
-    assert (found.outcomes[0].name, left(found)) == (heading.partition(":")[0], {})
+    assert found.outcomes[0].name == heading.partition(":")[0]
+    is_told = found.outcomes[0].name != "starts" or "def new_game" in OTHERS[heading]
+    assert [*left(found)] == ([] if is_told else ["again"])
 
 
 @pytest.mark.slow
@@ -84,6 +87,8 @@ def test_a_wrong_answer_is_told_why(name, old, new, says, tmp_path):
             },
         ),
         ("lights,lights-cross", {"while won()": "if False", " and not won()": ""}),
+        ("catch", {"turtle.listen()": "", "game.misses += 1": "pass"}),
+        ("catch,catch-basket,catch-score", {"game.misses += 1": "pass"}),
         ("memory", {"cards.pop()": '"dot"'}),
         ("memory,memory-pairs", {"len(game.turned) == 2": "False"}),
         ("four", {RED_AND_GOLD: "pass", "has_four(game.turn)": "False"}),
@@ -115,7 +120,7 @@ def test_a_game_that_only_moves_by_itself_does_not_answer(tmp_path):
 
 def test_each_milestone_has_its_check_and_hints_but_no_code():
     tasks = course.exercises(PROJECT)
-    assert [task.number for task in tasks] == list(range(1, 17))
+    assert [task.number for task in tasks] == list(range(1, 21))
     for task in tasks:
         assert "**The check**" in task.text
         assert re.findall(r"<summary>Hint (\d)", task.text) == ["1", "2", "3"]
@@ -132,13 +137,23 @@ def test_each_period_fits(name):
     new = periods.changes(course.start_code(task), solution(name))[1]
     typing = sum(len(line.partition("  #")[0].strip()) + 1 for line in new[1:])
     half = typing / periods.CHARACTERS / 2
-    first, second = (
+    first, second, third, _ = (
         periods.LOG_IN + periods.minutes(each.sections[0].text)
         for each in course.lesson(PROJECT).periods
     )
     sheet = periods.minutes((FOLDER / "worksheet.md").read_text("utf-8"))
-    minutes = first + sheet + brief + sum(milestones[:2]) + half
-    assert max(minutes, second + sum(milestones[2:]) + half) <= 35
+    assert first + sheet + brief + milestones[0] + half / 2 <= 30
+    assert max(second, third) + sum(milestones[2:]) + half <= 30
+
+
+def test_the_last_milestone_says_how_to_hand_in(tmp_path):
+    code = solution("catch")
+    assert "Your project is finished." in describe(verdict(code, tmp_path), "a.py")
+    for name, is_last in ("catch-score", False), ("catch-end", True):
+        said = describe(verdict(code, tmp_path, name), "a.py")
+        assert ("save_work.py" in said) == is_last
+    unfinished = verdict(code.replace("Game over", "Oh"), tmp_path)
+    assert "finished" not in describe(unfinished, "a.py")
 
 
 def wish(title):

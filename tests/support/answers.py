@@ -25,7 +25,7 @@ WRONG_PROJECTS = [
         "closed",
     ),
     ("again", 'buttons.add("New game", new_game)', "", "None of them"),
-    ("again", "game.holes = []", 'game.holes = getattr(game, "holes", [])', "None of"),
+    ("again", "game.holes = []", 'game.holes = getattr(game, "holes", [])', "holes is"),
     ("lights", "Grid(5, 5)", "Grid(5, 6)", "I saw 5 columns and 6 rows"),
     (
         "lights",
@@ -125,6 +125,26 @@ WRONG_PROJECTS = [
         "other player",
     ),
     ("four-lines", "{game.turn} wins", "Somebody wins", "no winner"),
+    ("catch", "vector(0, 1)", "vector(0, 2)", "one row at a time"),
+    ("catch", "random.randrange(grid.columns)", "3", "Let chance"),
+    ("catch", '    turtle.dot(grid.size * 3 // 4, "red")\n', "", "cannot see it"),
+    ("catch-basket", "vector(way, 0) in grid", "vector(0, 0) in grid", "column 0"),
+    ("catch-basket", "    turtle.stamp()\n", "", "cannot see it"),
+    ("catch-score", "score += 1", "score =+ 1", "I expected Score: 2"),
+    ("catch-score", "game.fruit == game.basket", "game.fruit.y == 8", "Score: 0"),
+    ("catch-end", "    if game.misses == 3:\n        return\n", "", "the fruit moves"),
+    (
+        "catch-end",
+        "game.misses = 0",
+        'game.misses = getattr(game, "misses", 0)',
+        "only 0",
+    ),
+    (
+        "catch-end",
+        "    game.score = 0\n",
+        "    game.score = 0\n    buttons.later(tick, 70)\n",
+        "falls faster|one row",
+    ),
 ]
 
 

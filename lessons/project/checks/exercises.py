@@ -1,5 +1,5 @@
 """Each of these modules registers the checks of one kind of project."""
 
-from . import four, lights, memory, own
+from . import again, catch, four, lights, memory, own
 
-__all__ = ["four", "lights", "memory", "own"]
+__all__ = ["again", "catch", "four", "lights", "memory", "own"]

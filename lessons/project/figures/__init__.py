@@ -20,6 +20,14 @@ def played(name: str, clicks: list[int]) -> str:
     return svg(paper)
 
 
+def falling() -> str:
+    paper = run(
+        course.PROJECT, course.finished_code(course.find(course.PROJECT, "catch"))
+    )
+    paper.wait(0.9)
+    return svg(paper)
+
+
 def sketch() -> str:
     lines = "".join(f"M{n} 1V211M1 {n}H211" for n in range(1, 212, 30))
     return (
@@ -34,5 +42,6 @@ def figures() -> dict[str, str]:
         "lights": played("lights", []),
         "memory": played("memory", [9]),
         "four": played("four", [3, 3, 2, 4, 4, 2, 1, 0, 3, 4, 5]),
+        "catch": falling(),
         "sketch": sketch(),
     }

@@ -3,6 +3,7 @@
 Only what is named here goes in, so no answer and no builder can slip in with it.
 """
 
+from importlib import metadata
 from importlib.util import find_spec
 from pathlib import Path
 
@@ -11,23 +12,42 @@ from turtleclub.checker import trial
 from turtleclub.course import places
 
 Files = dict[str, bytes]
-LIBRARIES = {"freegames": "__init__.py utils.py *.gif", "gridkit": "**/*.py **/*.txt"}
+LIBRARIES = {"freegames": "__init__.py utils.py", "gridkit": "**/*.py **/*.txt"}
 TOOL = """
 __init__.py console.py messages.py course/*.py paper/*.py paper/*.txt advice/*.py
 runner/*.py checker/*.py replay/*.py replay/*.html
 """
-WORK = (
-    "__init__ archive joining manifest model ticks"  # The rules, for the browser too.
-)
-LESSON = "build.md exercises.md starter.py checks/*.py"
+# The rules of a pupil's work, which the browser needs too.
+WORK = "__init__ archive joining manifest model sharing ticks"
+APACHE = Path(__file__).parent / "site" / "files" / "Apache-2.0.txt"
+LESSON = "build.md exercises.md starter*.py checks/*.py"
 
 
 def libraries() -> Files:
-    """Return the two packages that a script needs."""
+    """Return the two packages that a script needs beside it, with their licenses."""
     found: Files = {}
     for name, patterns in LIBRARIES.items():
-        found |= inside(name, take(_package(name), patterns))
-    return found
+        found |= inside(name, take(package(name), patterns))
+    return found | {
+        "gridkit/LICENSE.txt": license_of(
+            "turtleclub", places.GAMES.parent / "LICENSE"
+        ),
+        "freegames/LICENSE.txt": license_of("freegames"),
+        "freegames/Apache-2.0.txt": read(APACHE),
+    }
+
+
+def license_of(project: str, in_checkout: Path | None = None) -> bytes:
+    if in_checkout and in_checkout.is_file():
+        return read(in_checkout)
+    for installed in metadata.distributions(name=project):
+        for name in "LICENSE", "licenses/LICENSE":
+            if text := installed.read_text(name):
+                return text.encode()
+    raise Refusal(
+        f"I may not pack {project} without its license, and I cannot find that. "
+        f"Install {project} again with pip."
+    )
 
 
 def verify() -> None:
@@ -46,14 +66,14 @@ def tool(front_end: str) -> Files:
     """Return the checker, with `work` or `playground`, laid out as if installed."""
     verify()
     rules = " ".join(f"work/{name}.py" for name in WORK.split())
-    found = take(_package("turtleclub"), f"{TOOL} {rules} {front_end}/*.py")
+    found = take(package("turtleclub"), f"{TOOL} {rules} {front_end}/*.py")
     found |= inside("games", take(places.GAMES, "*.py *.png"))
     for game in course.LESSONS:
         found |= inside(f"lessons/{game}", take(places.LESSONS / game, LESSON))
     return inside("turtleclub", found)
 
 
-def _package(name: str) -> Path:
+def package(name: str) -> Path:
     spec = find_spec(name)
     if not spec or not spec.origin:
         raise Refusal(f"{name} is missing. Type: python -m pip install {name}")

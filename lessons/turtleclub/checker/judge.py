@@ -59,6 +59,13 @@ def judge(
     return verdict
 
 
+def opens(source: str, path: Path) -> list[str]:
+    """Play a file a little, and return the names of the files that it has opened."""
+    with copy_of(path) as copy:
+        advising.run(Grader(source, purpose.of(source), [], copy), None, finish=False)
+        return sorted(copy.used)
+
+
 def tasks_for(found: Purpose, name: str | None) -> list[Task]:
     """Return the named tasks, or else those on a file's checklist."""
     if name and not found.game:

@@ -137,6 +137,7 @@ class Trial:
         self.explains: Callable[[], bool] = bool  # Will a pupil read of a failure?
         self.part: Callable[[str], Outcome] | None = None  # Tries a part of the game.
         self.equip: Equip | None = None
+        self.builtins: dict[str, object] = {"__lighten__": self._lighten}
 
     @property
     def work(self) -> int:
@@ -200,7 +201,7 @@ class Trial:
         random.seed(seed)
         paper = GuardedPaper(self.source, self._share, self.rewrite, self.equip)
         self.paper = paper
-        paper.builtins["__lighten__"] = self._lighten
+        paper.builtins.update(self.builtins)
         light = {n: Code(f"__lighten__({n!r}, globals())") for n in self.lighter}
         used = dict(sorted((light | used).items()))
         paper.run(self.source, self.folder / "your game.py", used)

@@ -8,6 +8,8 @@ from turtleclub.checker.verdict import Outcome, Status, Verdict
 from turtleclub.course import Task
 from turtleclub.messages import Message
 
+HAND_IN = "To hand it in, press F5 on save_work.py. Or type: turtleclub save"
+
 
 def in_words(value: object) -> Any:
     """Return a verdict, or a part of one, as plain data for the playground to show."""
@@ -74,10 +76,18 @@ def _own_program() -> str:
     )
 
 
+def _ends_a_project(game: str, name: str) -> bool:
+    last = {task.brief: task.name for task in course.exercises(game)}
+    return game == course.PROJECT and name in last.values()
+
+
 def _one(game: str, outcome: Outcome) -> str:
     title = heading(course.find(game, outcome.name))
     if outcome.done:
-        return f"{title}\nDone. Well done!"
+        rest = (
+            f"\nWhen all four milestones are done, your project is finished.\n{HAND_IN}"
+        )
+        return f"{title}\nDone. Well done!" + rest * _ends_a_project(game, outcome.name)
     if outcome.status is Status.UNCHECKED:
         return f"{title}\nI could not check this. {outcome.message}"
     said = f"{title}\nNot yet. {outcome.message}"
@@ -130,7 +140,8 @@ def _what_next(game: str, outcomes: list[Outcome]) -> str:
     pairs = [(course.find(game, outcome.name), outcome) for outcome in outcomes]
     left = [pair for pair in pairs if not pair[1].done]
     if not left:
-        return "Well done!"
+        finished = f" Your project is finished.\n{HAND_IN}"
+        return "Well done!" + finished * (game == course.PROJECT)
     if any(task.kind.new_rules and outcome.done for task, outcome in pairs):
         return f"This file has its own rules. Do the rest in {game}.py."
     # An error comes first. Then comes what can be done in this very file.

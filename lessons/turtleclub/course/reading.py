@@ -20,7 +20,7 @@ from turtleclub.course.model import (
 )
 
 TAG = re.compile(r"<!-- *([a-z]+): *(\S+) *--> *")
-OTHER_TAGS = "period write needs tick solution question starter exit key"
+OTHER_TAGS = "period write needs tick file solution question starter exit key"
 MARKS = "note", "slide"  # These may stand under a heading many times.
 TAGS = {*OTHER_TAGS.split(), *MARKS, *[kind.tag for kind in KINDS]}
 NUMBERED = re.compile(r"(\d+)\. *(.+?) *(★+) *")

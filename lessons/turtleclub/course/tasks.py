@@ -143,6 +143,13 @@ def starter(game: str, done: int = 0, given: bool = False) -> str:
     return LINE.sub(line_for(every[0]), code, count=1)
 
 
+def project_starter(task: Task) -> str:
+    """A brief's first milestone may name a starter of its own."""
+    first = next(each for each in exercises(PROJECT) if each.brief == task.brief)
+    name = first.section.tags.get("file", script_path(PROJECT).name)
+    return script_path(PROJECT).with_name(name).read_text("utf-8")
+
+
 def start_code(task: Task) -> str:
     """Return the file that a pupil has before a task."""
     if task.function:
@@ -150,7 +157,7 @@ def start_code(task: Task) -> str:
     if task.kind.step:
         before = steps(task.game)[: task.number - 1]
         return finished_code(before[-1]) if before else ""
-    code = script(task.game)
+    code = project_starter(task) if task.game == PROJECT else script(task.game)
     if task.kind.secret:
         with _edits_of(task):
             code = edits.undo(code, solution(task))

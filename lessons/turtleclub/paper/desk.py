@@ -42,6 +42,7 @@ class Desk:
         self.tasks = Tasks()
         self.ids = count(1)
         self.updates = 0  # How often update() has been called.
+        self.timers_set = 0
         self.script = ""  # The file name of the script that is running.
         self.sources: dict[str, str] = {}  # By path: its text, and its helpers'.
         self.root: Tk | None = None
@@ -54,6 +55,7 @@ class Desk:
         self.on_update: Callable[[], object] = lambda: None
         # The canvas gives this each item that changes, and 0 for a new order.
         self.touch: Callable[[int], object] = NOTHING
+        self.play: Callable[[bytes], object] = lambda wav: None  # It is silent.
         self.sleep: Callable[[float], None] = self._skip
         self.ask: Callable[[Question], str | None] = self._refuse
 

@@ -8,7 +8,7 @@ from turtleclub.paper.pausable import BREAKS, COUNTS, ENDLESS
 from turtleclub.paper.tasks import ROUND, pause
 
 FRAME = 1 / 50  # The least time that a round of a game loop takes, in seconds.
-MOST_ROUNDS = 2000  # Of an animation.
+MOST_ROUNDS, LONGEST = 2000, 1  # Of an animation. Seconds, if the script listens.
 # A loop waits for the player once this many rounds have left the picture as it was.
 IDLE_ROUNDS = {BREAKS: 3, COUNTS: 30}
 
@@ -18,6 +18,7 @@ class Loop:
     kind: str
     updates: int  # These two are the desk's, from the start of this round.
     began: float
+    entered: float
     rounds: int = 0
     idle: int = 0
     picture: object = None
@@ -31,7 +32,9 @@ class Loops:
         self._loops: dict[int, Loop] = {}
 
     def enter(self, line: int, kind: str) -> None:
-        self._loops[line] = Loop(kind, self._desk.updates, self._desk.now)
+        self._loops[line] = Loop(
+            kind, self._desk.updates, self._desk.now, self._desk.now
+        )
 
     async def round(self, line: int) -> None:
         desk, loop = self._desk, self._loops[line]
@@ -60,4 +63,18 @@ class Loops:
             loop.picture = picture
         loop.rounds += 1
         idle = loop.idle >= IDLE_ROUNDS[loop.kind]
-        return idle or loop.rounds > MOST_ROUNDS or self._tired()
+        return (
+            idle or loop.rounds > MOST_ROUNDS or self._is_timed(loop) or self._tired()
+        )
+
+    def _is_timed(self, loop: Loop) -> bool:
+        """A long loop at the start is the game itself, if it can be played by then."""
+        desk = self._desk
+        if (
+            desk.tasks.ever_paused
+            or not desk.canvas
+            or desk.now < loop.entered + LONGEST
+        ):
+            return False
+        own = [name for tag, name in desk.canvas.bindings if tag != "gridkit"]
+        return any("Button" in name or "Key" in name for name in own)

@@ -14,6 +14,7 @@ from pathlib import Path
 from types import ModuleType
 from typing import Any
 
+from gridkit.ui import speaker
 from gridkit.ui.state import state
 from turtleclub.paper import events, modules
 from turtleclub.paper.desk import Desk
@@ -33,7 +34,7 @@ from turtleclub.paper.tk_names import TclError, hex_color
 
 EPOCH = 1_800_000_000  # What time.time() says when a script starts.
 BUSY_READS = 20_000  # Of the clock. So many mean that the script waits for it.
-TOOLBOX = "buttons", "grid", "hints", "menu", "picture", "settings", "window"
+TOOLBOX = "buttons", "grid", "hints", "menu", "picture", "settings", "sound", "window"
 Move = tuple[Any, ...]  # See Paper.moves.
 _clean: dict[ModuleType, dict[str, Any]] = {}
 
@@ -45,6 +46,7 @@ def install() -> None:
         fresh = [*modules.install(), *map(importlib.import_module, shared)]
         for module in fresh:
             _clean[module] = {k: v for k, v in vars(module).items() if not k.isupper()}
+    vars(speaker)["play"] = lambda wav: Desk.current.play(wav)
     modules.forget()
     state.reset()
     # Importing again is slow. This also mends slips like `turtle.color = "red"`.

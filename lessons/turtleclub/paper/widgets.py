@@ -226,7 +226,7 @@ class Misc:
             wanted = "must be cancel, idle, info, or an integer"
             raise TclError(f'bad argument "{ms}": {wanted}')
         desk, seconds = self._desk, max(0, int(ms) / 1000)
-        number = next(desk.ids)
+        number, desk.timers_set = next(desk.ids), desk.timers_set + 1
         if func is None:
             desk.sleep(seconds)
         else:

@@ -9,6 +9,7 @@ from pathlib import Path
 from turtleclub.course import places
 
 MAX_FILES, MAX_BYTES = 100, 5_000_000  # As in web/files.js.
+CAT = places.GAMES / "cat.png"  # It is always there.
 Changes = dict[str, str | None]  # Each file in base64, or None if it is gone.
 
 
@@ -30,8 +31,8 @@ class Home:
                 else:
                     path.parent.mkdir(parents=True, exist_ok=True)
                     path.write_bytes(base64.b64decode(data))
-        if not (self.path / "cat.png").exists():
-            shutil.copyfile(places.GAMES / "cat.png", self.path / "cat.png")
+        if not (self.path / CAT.name).exists():
+            shutil.copyfile(CAT, self.path / CAT.name)
         self._stamps = self._look()
 
     def changes(self) -> tuple[Changes, list[str]]:

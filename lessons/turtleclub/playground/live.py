@@ -1,5 +1,6 @@
 """A paper screen that runs by the real clock, and is shown on a web page."""
 
+import base64
 import io
 import json
 import math
@@ -104,7 +105,8 @@ class LivePaper(Paper):
         self._host, self._report, self._save = host, report, save
         self.desk = LiveDesk(self._breathe)
         self.desk.on_update, self.desk.sleep = self._updated, self._sleep
-        self.desk.ask = self._ask
+        self.desk.ask, self.desk.play = self._ask, self._sound
+        self._sounds: dict[bytes, tuple[int, float]] = {}  # Its number, and last time.
         self.virtual_clock, self.tick = False, self._tick
         self.builtins.update(input=self._input, exit=sys.exit, quit=sys.exit)
         self._frames, self._output = Frames(self), Output()
@@ -194,6 +196,14 @@ class LivePaper(Paper):
         if frame := self._frames.next():
             self._report("frame", **frame)
             self._shown.append(clock())
+
+    def _sound(self, wav: bytes) -> None:
+        """Each sound travels once. A loop cannot flood the page with it."""
+        number, last = self._sounds.get(wav, (len(self._sounds), 0))
+        if clock() - last > BREATH or not last:
+            data = None if last else base64.b64encode(wav).decode()
+            self._report("sound", number=number, data=data)
+            self._sounds[wav] = number, clock()
 
     def _print(self) -> None:
         if self._output.text:

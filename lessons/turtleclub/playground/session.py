@@ -1,4 +1,4 @@
-"""Do what the page asks: run, play, stop, check, replay, or take in what was opened."""
+"""Do what the page asks: run, play, stop, check, replay, share, or take in a file."""
 
 import base64
 import gc
@@ -15,18 +15,18 @@ from typing import Any
 from turtleclub import Refusal, course
 from turtleclub.advice.explain import explain
 from turtleclub.advice.problem import EXIT, MEMORY, TOO_MANY_THINGS, Problem, crashed
-from turtleclub.checker.judge import advise, judge
+from turtleclub.checker.judge import advise, judge, opens
 from turtleclub.checker.wording import in_words
 from turtleclub.course import functions, purpose
 from turtleclub.paper import Paper, events, player
 from turtleclub.paper.tk_names import hex_color
 from turtleclub.playground import moving, newer
-from turtleclub.playground.home import MAX_BYTES, MAX_FILES, Home
+from turtleclub.playground.home import CAT, MAX_BYTES, MAX_FILES, Home
 from turtleclub.playground.live import Host, Interrupt, LivePaper
 from turtleclub.playground.recording import RecordedPaper
 from turtleclub.replay import checks
 from turtleclub.runner import guard, source
-from turtleclub.work import ticks
+from turtleclub.work import sharing, ticks
 from turtleclub.work.manifest import Unusable
 
 Message = dict[str, Any]
@@ -92,6 +92,8 @@ class Session:
         path = self._afresh(message)
         paper = RecordedPaper(path.name, self._host, self._report, self._save)
         self._paper, self._ran = paper, (paper, None)
+        if message.get("onlyPlays"):
+            paper.probe = None
         self._act(paper, lambda: paper.run(_checked(self._code), path))
 
     def _stop(self, message: Message) -> None:
@@ -163,7 +165,7 @@ class Session:
             if game and found and found != game:
                 title = course.TITLES[found]
                 raise Refusal(f"This code is {title}. Pick {title} at the top.")
-            verdict = judge(self._code, path, message["task"], told=self._task)
+            verdict = judge(self._code, path, _with_brief(self._task), told=self._task)
         except (Refusal, Problem) as refusal:
             self._report("ended", problem={"message": str(refusal)})
         except Exception as error:
@@ -188,6 +190,19 @@ class Session:
         else:
             self._report("ended", page=page)
 
+    def _share(self, message: Message) -> None:
+        """Send the zip to take home, and the names of the files that a link lacks."""
+        path, code = self._afresh(message), self._code.encode("utf-8", "replace")
+        try:
+            opened = opens(_checked(self._code), path)
+            files = sharing.needed(path, code, opened)
+        except (Refusal, Problem) as refusal:
+            self._report("ended", problem={"message": str(refusal)})
+        else:
+            data = sharing.bundle(path.name, code, sharing.libraries() | files)
+            own = [n for n in files if n != CAT.name or files[n] != CAT.read_bytes()]
+            self._report("ended", zip=base64.b64encode(data).decode(), files=own)
+
     def _move(self, message: Message) -> None:
         self._clean_up()
         try:
@@ -203,6 +218,14 @@ class Session:
         except Problem as problem:
             # Its line is in that file, and not in the editor.
             self._report("ended", problem={"message": str(problem)})
+
+
+def _with_brief(task: course.Task | None) -> str | None:
+    """Return the names to check. A milestone brings the rest of its project."""
+    if not task or task.game != course.PROJECT:
+        return task.name if task else None
+    own = [it for it in course.exercises(task.game) if it.brief == task.brief]
+    return ",".join(dict.fromkeys(it.name for it in [task, *own]))
 
 
 def _place_of(code: str) -> Message:

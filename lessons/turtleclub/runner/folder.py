@@ -29,7 +29,7 @@ from turtleclub.runner.guard import Stop, close_files
 MAX_BYTES = 100_000_000  # Of the files that one program opens.
 MAX_LISTED = 1000  # Files past these can be opened, but do not show in a listing.
 MAX_STAND_IN = 100_000  # Bytes. Some disks would take time over a bigger empty file.
-MADE_BY_HAND = ".py", ".png", ".gif", ".jpg", ".jpeg"  # A program saves none of these.
+MADE_BY_HAND = ".py", ".png", ".gif", ".jpg", ".jpeg", ".wav"  # No game saves these.
 WRITING = os.O_WRONLY | os.O_RDWR | os.O_APPEND | os.O_CREAT | os.O_TRUNC
 # Each event that may change a file, with how many of its arguments are such files.
 CHANGES = {"os.remove": 1, "os.rmdir": 1, "os.mkdir": 1, "os.truncate": 1}

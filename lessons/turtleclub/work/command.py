@@ -1,4 +1,4 @@
-"""turtleclub check"""
+"""turtleclub check, and turtleclub share"""
 
 import argparse
 import time
@@ -7,8 +7,8 @@ from pathlib import Path
 from turtleclub import Refusal
 from turtleclub.checker.isolate import check_file
 from turtleclub.checker.wording import describe
-from turtleclub.work import checking
-from turtleclub.work.folder import Folder
+from turtleclub.work import checking, disk, sharing
+from turtleclub.work.folder import TAKE_HOME, Folder
 
 
 def add_arguments(parser: argparse.ArgumentParser) -> None:
@@ -38,6 +38,30 @@ def replay(path: Path, name: str | None, out: Path) -> None:
 
     checks.save(path, name, out)
     print(f"\nI wrote the replay. Open it in a browser: {out}", flush=True)
+
+
+def share(path: Path, libraries: sharing.Files) -> int:
+    """Write a zip to take home, beside the script. An earlier one stays."""
+    verdict = check_file(path)
+    if verdict.problem and not verdict.outcomes:
+        print(describe(verdict, path.name))
+        raise Refusal("\nMend that first. Then I can write the zip.")
+    code = path.read_bytes()
+    files = sharing.needed(path, code, verdict.used)
+    data = sharing.bundle(path.name, code, libraries | files)
+    folder = path.parent / TAKE_HOME
+    try:
+        folder.mkdir(exist_ok=True)
+        out = next(
+            each
+            for each in disk.numbered(folder / f"{path.name.partition('.')[0]}.zip")
+            if disk.create(each, data) or each.read_bytes() == data
+        )
+    except OSError as error:
+        raise Refusal(f"I cannot write in {folder}: {error.strerror}.") from None
+    print(f"I wrote {out}. It runs on any computer that has Python.")
+    print(f"It holds {', '.join([path.name, *files])} and the toolbox.")
+    return 0
 
 
 def _stamp(path: Path) -> tuple[int, int] | None:

@@ -12,13 +12,21 @@ from turtleclub.checker.verdict import Outcome, Status, Verdict
 from turtleclub.checker.wording import describe, progress
 from turtleclub.course import places
 from turtleclub.messages import lines, say
-from turtleclub.work import checking, command, contents, opening, saving, shipped
+from turtleclub.work import (
+    checking,
+    command,
+    contents,
+    opening,
+    saving,
+    sharing,
+    shipped,
+)
 from turtleclub.work.asking import ENTER, ask
 from turtleclub.work.folder import Folder
 
 FIRST_GAME = "tiles.py"
 PROMPT = (
-    "\nType replay to watch it, line by line."
+    "\nType replay to watch it, line by line. Type share to take it home."
     f"\nType a number or a file name to check it. Or press {ENTER} to stop: "
 )
 REPLAY = "checker/replay.html"  # There, it is no part of the pupil's work.
@@ -105,6 +113,8 @@ class Dialog:
         elif typed.lower() == "replay" and self._last:
             command.replay(*self._last, self.top / REPLAY)
             webbrowser.open((self.top / REPLAY).as_uri())
+        elif typed.lower() == "share" and self._last:
+            command.share(self._last[0], sharing.libraries())
         elif path := contents.named(self.top, first):
             self.path, self._last = path, (path, last)
             print(describe(self._check(path, last), self._name(path)))

@@ -19,6 +19,7 @@ from turtleclub.work.shipped import HOMES, LISTS, Shipped
 
 # Of a zip's limits, this is left for the files. The rest is for names and the manifest.
 ROOM, ENTRIES = archive.MAX_BYTES - 3_000_000, archive.MAX_ENTRIES - 1
+TAKE_HOME = "to take home"  # A folder of zips that can be made again.
 A_ZIP = "It is a zip. Unzip it, if you want its files saved."
 BAD_NAME = "Not every computer allows its name. Rename it."
 NO_ROOM = (
@@ -104,7 +105,8 @@ class Folder:
         short = composed(_without_home(name))
         path = composed(name) if key(short) in wanted else short
         if name.lower().endswith(".zip") and name not in self.record.files:
-            if not name.startswith(archive.file_name("").removesuffix(".zip")):
+            is_ours = name.startswith(archive.file_name("").removesuffix(".zip"))
+            if not (is_ours or Path(name).parent.name == TAKE_HOME):
                 self.left_out[name] = A_ZIP
         elif key(path) in wanted or not manifest.is_free(path):
             self.left_out[name] = BAD_NAME

@@ -67,6 +67,12 @@ def test_typing_replay_writes_the_page_of_the_last_check(top, f5, monkeypatch):
     assert found.data["files"][0]["name"] == hunt.file_name and found.data["said"]
 
 
+def test_typing_share_writes_the_same_zip_as_the_command(top, f5):
+    assert "It holds flood.py" in f5("flood", "share")[2]
+    assert cli.main(["share", str(top / "flood.py")]) == 0
+    assert [path.name for path in (top / "to take home").iterdir()] == ["flood.zip"]
+
+
 def test_it_checks_the_file_saved_last(top, f5):
     tiles, flood = first("exercise"), first("exercise", "flood")
     for task in tiles, flood, tiles:

@@ -3,17 +3,15 @@
 import io
 import json
 import zipfile
-from importlib import metadata
 from pathlib import Path
 
-from turtleclub import Refusal, course
+from turtleclub import course
 from turtleclub.builders import pages, runtime
 from turtleclub.builders.runtime import Files, inside, read
 from turtleclub.course import edits, places, purpose
 from turtleclub.work import manifest, shipped
 
 FILES = Path(__file__).parent / "files"
-APACHE = Path(__file__).parents[1] / "site" / "files" / "Apache-2.0.txt"
 DATE = (2020, 1, 1, 12, 0, 0)  # Any fixed date: a zip must be the same each time.
 
 
@@ -27,7 +25,7 @@ def files(answers: bool) -> Files:
     for name in shipped.BUTTONS:
         text = read(FILES / name.replace(".py", ".txt"))
         found[name] = text.replace(b"{launcher}", launcher)
-    support = _support()
+    support = runtime.libraries()
     handouts: Files = {}
     for name, code in _scripts(answers).items():
         folder = name.rpartition("/")[0]
@@ -84,29 +82,3 @@ def _solutions(game: str) -> dict[str, str]:
         if task.kind.shared:
             together = edits.apply(together, course.solution(task))
     return {**scripts, f"solutions/{game}_all.py": together}
-
-
-def _support() -> Files:
-    """Return the two packages that a script needs beside it, with their licenses."""
-    # freegames' own picture would be in each copy, and no game here uses it.
-    code = {
-        n: data for n, data in runtime.libraries().items() if not n.endswith(".gif")
-    }
-    return code | {
-        "gridkit/LICENSE.txt": _license("turtleclub", places.GAMES.parent / "LICENSE"),
-        "freegames/LICENSE.txt": _license("freegames"),
-        "freegames/Apache-2.0.txt": read(APACHE),
-    }
-
-
-def _license(project: str, in_checkout: Path | None = None) -> bytes:
-    if in_checkout and in_checkout.is_file():
-        return read(in_checkout)
-    for installed in metadata.distributions(name=project):
-        for name in "LICENSE", "licenses/LICENSE":
-            if text := installed.read_text(name):
-                return text.encode()
-    raise Refusal(
-        f"I may not pack {project} without its license, and I cannot find that. "
-        f"Install {project} again with pip."
-    )

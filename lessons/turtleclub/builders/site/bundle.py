@@ -94,20 +94,21 @@ def _assemble(built: dict[str, bytes], course: dict[str, Any]) -> dict[str, byte
             piece = base64.b64encode(packed[at : at + PART]).decode()
             call = f'turtleclubPart("{name}", {number}, "{piece}");\n'
             parts.append(add(f"{name.partition('.')[0]}{number}", ".js", call.encode()))
-    names = "launch.js", "main.js", "playground.css"
+    names = "launch.js", "main.js", "play.js", "playground.css"
     links = {name: add(*splitext(name), built[name]) for name in names}
     facts = json.dumps(course | {"download": [*links.values(), *parts]})
     # A browser reads JSON much faster than the same thing as JavaScript.
     script = f"var turtleclub = JSON.parse({json.dumps(facts)});\n"
     links["course.js"] = add("course", ".js", script.encode())
-    page = (WEB / "playground.html").read_text("utf-8")
-    for name, path in links.items():
-        page = page.replace(f'"{name}"', f'"{path}"')
-    page = page.replace("[/* parts */]", json.dumps(parts))
+    for title in "playground.html", "play.html":
+        page = (WEB / title).read_text("utf-8")
+        for name, path in links.items():
+            page = page.replace(f'"{name}"', f'"{path}"')
+        files[title] = page.replace("[/* parts */]", json.dumps(parts)).encode()
     preload = (WEB / "preload.js").read_text("utf-8")
     scripts = [links["course.js"], add("reading", ".js", built["reading.js"])]
     preload = preload.replace("[/* scripts */]", json.dumps(scripts))
-    return files | {"playground.html": page.encode(), "preload.js": preload.encode()}
+    return files | {"preload.js": preload.encode()}
 
 
 def service_worker(files: dict[str, bytes]) -> dict[str, bytes]:

@@ -24,7 +24,11 @@ def python_files() -> runtime.Files:
             "This Python has no turtle.py, and the site needs a copy of it.\n"
             "Install Python's tkinter package, or get Python from python.org."
         )
-    return turtle | runtime.libraries() | runtime.tool("playground")
+    # One of freegames' own programs shows this.
+    car = runtime.inside(
+        "freegames", runtime.take(runtime.package("freegames"), "*.gif")
+    )
+    return turtle | car | runtime.libraries() | runtime.tool("playground")
 
 
 def course_data() -> dict[str, Any]:
@@ -60,6 +64,7 @@ def _task(task: course.Task) -> dict[str, Any]:
         "isStep": task.kind.step,
         "function": task.function,
         "shared": task.kind.shared,
+        "brief": task.brief if task.game == course.PROJECT else None,
         "page": task.page,
         "number": task.number,
         "title": task.title,

@@ -2,10 +2,9 @@
 
 import json
 import sys
-from importlib import metadata
 from pathlib import Path
 
-from turtleclub import Refusal
+from turtleclub.builders.runtime import license_of
 from turtleclub.builders.site.contents import STDLIB
 from turtleclub.course import places
 
@@ -15,10 +14,12 @@ FILES = Path(__file__).parent / "files"
 def text(work: Path) -> str:
     """`work` is the folder in which build.mjs has run."""
     parts = {
-        "Turtle Club": _own(),
+        "Turtle Club": license_of(
+            "turtleclub", places.GAMES.parent / "LICENSE"
+        ).decode(),
         "Python": _python(),
         "turtle.py": (STDLIB / "turtle.py").read_text("utf-8").partition('"""')[0],
-        "freegames": _installed("freegames") + _file("Apache-2.0.txt"),
+        "freegames": license_of("freegames").decode() + _file("Apache-2.0.txt"),
     }
     for name in json.loads((work / "out" / "packages.json").read_text("utf-8")):
         folder = work / "node_modules" / name
@@ -36,24 +37,6 @@ def text(work: Path) -> str:
 
 def _file(name: str) -> str:
     return (FILES / name).read_text("utf-8")
-
-
-def _own() -> str:
-    in_checkout = places.GAMES.parent / "LICENSE"
-    if in_checkout.is_file():
-        return in_checkout.read_text("utf-8")
-    return _installed("turtleclub")
-
-
-def _installed(package: str) -> str:
-    try:
-        paths = metadata.files(package) or []
-    except metadata.PackageNotFoundError:
-        paths = []
-    for path in paths:
-        if path.name == "LICENSE":
-            return path.read_text("utf-8")
-    raise Refusal(f"I cannot find the license of {package}. Install it with pip.")
 
 
 def _python() -> str:

@@ -5,7 +5,7 @@ import { loadPyodide } from "pyodide";
 
 const common = { bundle: true, minify: true, metafile: true, outdir: "out", target: "es2022" };
 const results = await Promise.all([
-  build({ ...common, entryPoints: ["launch.js", "main.js", "reading.js", "playground.css"], format: "iife" }),
+  build({ ...common, entryPoints: ["launch.js", "main.js", "play.js", "reading.js", "playground.css"], format: "iife" }),
   build({ ...common, entryPoints: ["worker.js"], format: "iife", external: ["node:*", "ws"], define: { "import.meta.url": '"file:///"' } }),
 ]);
 const inputs = results.flatMap((result) => Object.keys(result.metafile.inputs));

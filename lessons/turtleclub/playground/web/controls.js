@@ -70,13 +70,27 @@ export class Controls {
     $("keypad").replaceChildren(...this.#keys.map((key) => this.#keyButton(key)));
   }
 
+  /** It repeats while it is held, as a real key does. */
   #keyButton(key) {
-    const made = button(keyName(key), () => {
-      const held = key.slice(0, key.lastIndexOf("-") + 1);
-      for (const kind of ["KeyPress", "KeyRelease"]) {
-        this.#send({ name: held + kind, key: key.slice(held.length), state: 0 });
-      }
-    });
+    const held = key.slice(0, key.lastIndexOf("-") + 1);
+    const send = (kind) => this.#send({ name: held + kind, key: key.slice(held.length), state: 0 });
+    // With no pointer, this is a press of Enter, or a screen reader's.
+    const made = button(keyName(key), ({ detail }) => detail || ["KeyPress", "KeyRelease"].forEach(send));
+    let timer;
+    const press = (wait) => {
+      send(made.isConnected ? "KeyPress" : "KeyRelease");
+      if (made.isConnected) timer = setTimeout(press, wait, 70);
+    };
+    made.onpointerdown = ({ pointerId }) => {
+      clearTimeout(timer);
+      made.setPointerCapture(pointerId);
+      press(300);
+    };
+    made.onlostpointercapture = () => {
+      clearTimeout(timer);
+      send("KeyRelease");
+    };
+    made.oncontextmenu = (event) => event.preventDefault();
     made.setAttribute("aria-label", `Key ${key}`);
     return made;
   }

@@ -2,6 +2,8 @@
 import { decode } from "./base64.js";
 import { element } from "./dom.js";
 
+const NONCE = document.currentScript.nonce; // See play.html.
+
 /** Return each file as a Blob, by name. `progress` is told the share that is here. */
 export async function download(parts, progress) {
   const pieces = {};
@@ -23,7 +25,7 @@ export async function download(parts, progress) {
 
 function load(src) {
   return new Promise((resolve, reject) => {
-    const script = element("script", { src, onload: () => resolve(script.remove()) });
+    const script = element("script", { src, nonce: NONCE, onload: () => resolve(script.remove()) });
     script.onerror = () => reject(new Error(`${src} did not load`));
     document.head.append(script);
   });

@@ -58,8 +58,9 @@ export class Files {
       if (!(await confirmed(`Replace ${name}?`, text, "Keep the old one", "Replace it"))) return "";
     }
     this.#work.put(name, { blob: { data } }, "file");
-    const use = file.type.startsWith("image/") ? ` In Tiles, write PICTURE = ${JSON.stringify(name)}` : "";
-    return `${name} is now next to your code.${use}`;
+    const uses = [[/^image/, "In Tiles, write PICTURE = %"], [/wav$/, "To hear it, write sound.play(%)"]];
+    const use = uses.find(([kind]) => kind.test(file.type))?.[1].replace("%", () => JSON.stringify(name)) ?? "";
+    return `${name} is now next to your code. ${use}`.trim();
   }
 
   needRoom() {

@@ -11,12 +11,14 @@ import { OWN, buildFile, isOwn, ownAddress, reserved, userOf, wholeFile } from "
 import { Progress } from "./progress.js";
 import { Runner } from "./runner.js";
 import { Saving } from "./saving.js";
+import { acceptGift, showShare, takeGift } from "./sharing.js";
 import { Store } from "./store.js";
 import { bookmark } from "./tab.js";
 import { picked, showLists, showTask } from "./tasks.js";
 import { Who } from "./who.js";
 import { Work } from "./work.js";
 
+let gift = takeGift(); // It waits until we know who is here.
 const store = new Store(forget);
 const work = new Work(store);
 const progress = new Progress(work);
@@ -65,7 +67,20 @@ async function showPupil(id) {
   if (!before && !mark && !who.name && !work.isEmpty && !$("notice").textContent) {
     notice("This work has no name on it. Do others use this computer?", ["Add your name", () => who.ask()]);
   }
-  if (!isKnown) settle();
+  if (gift) openGift();
+  else if (!isKnown) settle();
+}
+
+async function openGift() {
+  const fragment = gift;
+  gift = "";
+  const file = await acceptGift(fragment, work, files).catch(output.refuse("I cannot open that game"));
+  if (file) visit(file);
+}
+
+function share() {
+  const { here, editor } = editing;
+  showShare({ file: here.file, code: editor.text, name: who.name ?? "", packed: runner.share(here, editor.text) });
 }
 
 function markPlace() {
@@ -200,6 +215,7 @@ function connect() {
   $("stop").onclick = () => runner.stop();
   $("check").onclick = check;
   $("replay").onclick = () => runner.replay();
+  $("share").onclick = share;
   $("reset").onclick = () => editing.reset();
   $("other-file").onclick = () => settle(editing.chooseFile());
   $("earlier").onclick = () =>

@@ -1,6 +1,7 @@
 // The pane under the game: what a program prints or asks, its errors, and check results.
 import { fromText } from "./base64.js";
 import { $, button, choice, element } from "./dom.js";
+import { hideQuestion, showQuestion } from "./question.js";
 import { nextLink } from "./tasks.js";
 
 // Older output scrolls away.
@@ -48,32 +49,16 @@ export class Output {
     });
   }
 
-  /** Show a program's question. `reply` gets the text or the choice, or null for Cancel. */
-  ask({ prompt, cancel, initial, choices }, reply) {
-    const answer = (text) => {
-      this.endQuestion();
+  ask(question, reply) {
+    showQuestion(question, (text) => {
+      this.#fit();
       reply(text);
-    };
-    const buttons = (choices ?? []).map((text) => button(text, () => answer(text)));
-    $("prompt").textContent = prompt.trim() || (buttons.length ? "" : "Type an answer:");
-    $("choices").replaceChildren(...buttons);
-    $("answer").value = initial ?? "";
-    $("answer").hidden = $("ok").hidden = buttons.length > 0;
-    $("cancel").hidden = !cancel || buttons.length > 0;
-    $("cancel").onclick = () => answer(null);
-    $("ask").onsubmit = (event) => {
-      event.preventDefault();
-      answer($("answer").value);
-    };
-    $("ask").hidden = false;
+    });
     this.#reveal();
-    $("answer").select();
-    (buttons[0] ?? $("answer")).focus();
   }
 
   endQuestion() {
-    if ($("ask").contains(document.activeElement)) $("game").focus({ preventScroll: true });
-    $("ask").hidden = true;
+    hideQuestion();
     this.#fit();
   }
 
@@ -113,6 +98,7 @@ export class Output {
     if (here.task && outcomes.length && (!problem || outcomes[0].done)) this.#one(outcomes[0], here);
     else if (!here.task && outcomes.length) this.#list(outcomes, here, problem);
     else if (!problem) this.#card("good", "Your code runs", "Pick a step or an exercise at the top to check more.");
+    if (here.task?.brief && outcomes.length && !problem) this.#project(outcomes, here);
     for (const warning of warnings) this.#problem(warning, "Watch out!", "tip");
     this.#reveal();
   }
@@ -129,18 +115,21 @@ export class Output {
     }
   }
 
+  #project(outcomes, here) {
+    const isFinished = outcomes.every(({ done }) => done);
+    const words = "To hand it in, press Save my work. To show it at home, press Share.";
+    const card = isFinished ? this.#card("good", "Your project is finished!", words) : this.#card("tip", "Your milestones", "");
+    card.append(checklist([...outcomes].sort((a, b) => a.task.number - b.task.number), here));
+  }
+
   #list(outcomes, here, problem) {
-    const rows = outcomes.map(({ task, status, done }) => {
-      const link = element("a", { href: `#${here.game}/${task.name}` }, task.heading);
-      const mark = { done: "✓ done", unchecked: "not checked" }[status] ?? "not yet";
-      return element("li", { className: done ? "done" : "" }, element("b", {}, mark), link);
-    });
     const failed = !problem && outcomes.find((outcome) => outcome.problem);
     if (failed) this.#problem(failed.problem, `It went wrong in ${failed.task.heading}`);
     const count = `${outcomes.filter((outcome) => outcome.done).length} of ${outcomes.length} done`;
     // Beside an error and its picture, there is no room for the list.
     if (problem || failed) this.#card("tip", count, "");
-    else this.#card("good", `Your code runs. ${count}`, "").append(element("ul", { className: "ticks" }, ...rows));
+    else if (outcomes[0].task.brief) this.#project(outcomes, here);
+    else this.#card("good", `Your code runs. ${count}`, "").append(checklist(outcomes, here));
   }
 
   #problem({ message, file, line, code, scene }, title, kind = "error") {
@@ -174,6 +163,15 @@ export class Output {
     // On a narrow screen the page scrolls. A game that is running stays where it is.
     if (document.body.dataset.state !== "running") $("results").scrollIntoView({ block: "nearest" });
   }
+}
+
+function checklist(outcomes, { game }) {
+  const rows = outcomes.map(({ task, status, done }) => {
+    const link = element("a", { href: `#${game}/${task.name}` }, task.heading);
+    const mark = { done: "✓ done", unchecked: "not checked" }[status] ?? "not yet";
+    return element("li", { className: done ? "done" : "" }, element("b", {}, mark), link);
+  });
+  return element("ul", { className: "ticks" }, ...rows);
 }
 
 /** Lines that start with four spaces are a board or code, whose columns must line up. */

@@ -60,7 +60,7 @@ export function locate(address) {
     title,
     tasks,
     task,
-    next: (task && tasks[tasks.indexOf(task) + 1]) ?? null,
+    next: tasks.find((each, at) => task && tasks[at - 1] === task && each.brief === task.brief) ?? null,
     file: task?.file ?? wholeFile(game),
     start: startOf(game, task),
     step: task?.isStep ? task.number : 0,

@@ -7,6 +7,7 @@ import { UNCHECKED } from "./output.js";
 import { Python } from "./python.js";
 import { showReplay } from "./replay.js";
 import { Screen } from "./screen.js";
+import { Speaker } from "./speaker.js";
 
 const CHECK_SECONDS = 120; // A last guard. The checker itself counts work, and reads no clock.
 const LATE = Symbol("late");
@@ -21,6 +22,7 @@ const STATES = {
   running: "Running",
   checking: "Checking…",
   replaying: "Making the replay…",
+  sharing: "Making the zip…",
   stopping: "Stopping…",
   stopped: "Stopped",
 };
@@ -29,6 +31,7 @@ export class Runner {
   #python;
   #screen = new Screen($("screen"));
   #controls = new Controls($("game"), $("screen"), (event) => this.#python.send(event));
+  #speaker = new Speaker();
   #output;
   #started; // A promise that is kept once Python runs.
   #failed = false; // Did Python not start?
@@ -59,6 +62,7 @@ export class Runner {
         output.print(text);
       },
       replay: ({ page }) => this.#last && (this.#last.spare = page),
+      sound: (sound) => this.#speaker.play(sound),
       note: ({ text }) => output.note(text),
       busy: ({ text }) => output.status(text),
       files: ({ files }) => Object.entries(files).forEach(([name, data]) => work.putFile(name, data)),
@@ -139,6 +143,12 @@ export class Runner {
     showReplay(last.page);
   }
 
+  /** Return a `zip` to take home, and the `files` that the game needs. */
+  share(here, code) {
+    if (!this.#last?.request && !this.#last?.page) this.#replayed = null; // This ends the run.
+    return this.#do("sharing", this.#request("share", here, code));
+  }
+
   async #inTime(request) {
     const checked = this.#do("checking", request);
     await Promise.race([this.#started, checked]); // A slow download does not count.
@@ -167,6 +177,7 @@ export class Runner {
   reset() {
     this.#state = "idle";
     this.#replayed = null;
+    this.#speaker.hush();
     this.#blank();
     return this.#python.do({ type: "stop", quiet: true });
   }
@@ -177,6 +188,7 @@ export class Runner {
 
   async #do(state, request) {
     this.#state = state;
+    this.#speaker.hush();
     const end = await new Promise((resolve) => {
       this.#abandon = resolve;
       if (this.#failed) resolve({ problem: { message: NO_PYTHON } });

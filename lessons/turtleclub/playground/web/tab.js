@@ -15,3 +15,5 @@ export const sitting = slot("turtleclub-sitting");
 
 /** What the playground looked like when the pupil left for the lesson. */
 export const bookmark = slot("turtleclub-bookmark");
+
+export const muted = slot("turtleclub-muted");

@@ -1,0 +1,29 @@
+// A running program's question, as from input().
+import { $, button } from "./dom.js";
+
+/** `reply` gets the text or the choice, or null for Cancel. */
+export function showQuestion({ prompt, cancel, initial, choices }, reply) {
+  const answer = (text) => {
+    hideQuestion();
+    reply(text);
+  };
+  const buttons = (choices ?? []).map((text) => button(text, () => answer(text)));
+  $("prompt").textContent = prompt.trim() || (buttons.length ? "" : "Type an answer:");
+  $("choices").replaceChildren(...buttons);
+  $("answer").value = initial ?? "";
+  $("answer").hidden = $("ok").hidden = buttons.length > 0;
+  $("cancel").hidden = !cancel || buttons.length > 0;
+  $("cancel").onclick = () => answer(null);
+  $("ask").onsubmit = (event) => {
+    event.preventDefault();
+    answer($("answer").value);
+  };
+  $("ask").hidden = false;
+  $("answer").select();
+  (buttons[0] ?? $("answer")).focus();
+}
+
+export function hideQuestion() {
+  if ($("ask").contains(document.activeElement)) $("game").focus({ preventScroll: true });
+  $("ask").hidden = true;
+}
