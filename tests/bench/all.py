@@ -12,6 +12,7 @@ NAMES = [
     "classes",
     "starts",
     "browser",
+    "pace",
     "advice",
     "accidents",
     "programs",

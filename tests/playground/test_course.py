@@ -98,9 +98,9 @@ def test_the_exercises_go_on_in_the_file_that_the_pupil_built(visit):
     assert club.check(built).startswith("Done.")
     club.page.click("#messages a")
     club.see("#task-title", course.exercises("snake")[0].title)
+    club.go(f"snake/{EXERCISE.name}")
     assert (club.page.text_content("#file-name"), club.code) == ("my_snake.py", built)
     assert club.page.is_hidden("#other-file")
-    club.go(f"snake/{EXERCISE.name}")
     assert club.check(course.finished_code(EXERCISE)).startswith("Done.")
     assert club.go(f"snake/{STEPS[-1].name}").code == course.finished_code(EXERCISE)
     # With the building undone, the exercises get the handed-out game.

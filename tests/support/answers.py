@@ -15,8 +15,8 @@ RED_AND_GOLD = 'game.turn = "Gold" if game.turn == "Red" else "Red"'
 WRONG_PROJECTS = [
     ("starts", '"Treasure hunt")', '"My game")', "a title of your own"),
     ("starts", "new_game()\nturtle.done", "turtle.done", "nothing drawn"),
-    ("answers", "turtle.onscreenclick(click)", "", "nothing changed"),
-    ("answers", "append(cell)\n        draw()", "append(cell)", "nothing changed"),
+    ("answers", "turtle.onscreenclick(click)", "", "just the same"),
+    ("answers", "append(cell)\n        draw()", "append(cell)", "just the same"),
     ("margin", "cell in grid and", "cell.x >= 0 and", "went wrong"),
     (
         "margin",
@@ -131,7 +131,7 @@ WRONG_PROJECTS = [
     ("catch-basket", "vector(way, 0) in grid", "vector(0, 0) in grid", "column 0"),
     ("catch-basket", "    turtle.stamp()\n", "", "cannot see it"),
     ("catch-score", "score += 1", "score =+ 1", "I expected Score: 2"),
-    ("catch-score", "game.fruit == game.basket", "game.fruit.y == 8", "Score: 0"),
+    ("catch-score", "game.fruit == game.basket", "game.fruit.y == 8", "Score: 2"),
     ("catch-end", "    if game.misses == 3:\n        return\n", "", "the fruit moves"),
     (
         "catch-end",

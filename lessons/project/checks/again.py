@@ -2,7 +2,7 @@
 
 import random
 import re
-from collections.abc import Callable, Mapping
+from collections.abc import Callable, Iterator, Mapping
 from functools import partial
 from numbers import Real
 from typing import Any, NamedTuple
@@ -118,12 +118,17 @@ class Again(Stranger):
         return None
 
 
-def _need_state(did: Message, first: Start, now: Start) -> None:
-    for name, value in first.states[0].items():
+def _left_over(first: Start, now: Start) -> Iterator[str]:
+    for name in first.states[0]:
         wanted, seen = ([it.get(name) for it in at.states] for at in (first, now))
-        if STAYS.search(name) or any(it in wanted for it in seen):
-            continue
-        is_short = len(f"{value!r}{seen[0]!r}") < 60
+        if not (STAYS.search(name) or any(it in wanted for it in seen)):
+            yield name
+
+
+def _need_state(did: Message, first: Start, now: Start) -> None:
+    for name in [it for it in _left_over(first, now) if it.startswith("game.")]:
+        value, seen = first.states[0][name], now.states[0].get(name)
+        is_short = len(f"{value!r}{seen!r}") < 60
         need(
             False,
             did,
@@ -132,7 +137,7 @@ def _need_state(did: Message, first: Start, now: Start) -> None:
             else "Now {name} is not as in a first game.",
             "Set it in new_game. If it should stay, put best or total in its name.",
             name=name,
-            now=seen[0],
+            now=seen,
             first=value,
         )
 
@@ -163,6 +168,8 @@ def _need_picture(did: Message, first: Start, played: Picture, now: Start) -> No
     drawn = played.shapes.intersection(*after).difference(*before)
     lost = frozenset.intersection(*before).difference(played.shapes, *after)
     need(not (drawn or lost), did, "The picture is not as in a first game.", advice)
+    for name in _left_over(first, now):
+        need(False, did, "The turtle {name} is not back at its start.", name=name)
 
 
 def _need_life(did: Message, first: Start, now: Start) -> None:

@@ -61,7 +61,7 @@ class Stranger(WindowPlayer):
 
     # What it shows.
 
-    def drawn(self, without: str) -> list[Item]:
+    def drawn(self, without: str | tuple[str, ...]) -> list[Item]:
         """Return what is drawn, except for gridkit's parts whose names start so."""
         canvas, parts = self.paper.desk.canvas, state.shown.items()
         skip = {n for name, (_, ids) in parts if name.startswith(without) for n in ids}
@@ -70,7 +70,7 @@ class Stranger(WindowPlayer):
 
     def picture(self) -> Picture:
         shapes, places = set[object]([self.paper.background]), set[object]()
-        for item in self.drawn(without="/"):
+        for item in self.drawn(without=("/", "label")):
             at = tuple(map(round, item.coords))
             if item.kind == "text":
                 places.add((item.text, item.fill, at))

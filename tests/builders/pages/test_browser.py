@@ -19,7 +19,7 @@ def test_each_page_loads_from_the_folder_alone_and_fits_a_phone(top, page):
     page.on("requestfailed", lambda request: faults.append(request.failure))
     page.on("pageerror", lambda error: faults.append(error))
     page.set_viewport_size(PHONE)
-    paths = sorted(top.rglob("*.html"))
+    paths = sorted({*top.rglob("*.html")} - {*top.glob("checker/**/*.html")})
     for path in paths:
         page.goto(path.as_uri())
         assert page.evaluate("[...document.images].every(each => each.naturalWidth)")
