@@ -40,7 +40,8 @@ WATCH = """() => {
     window.seen = [];
     const note = (what) => seen.push([performance.now(), what]);
     const screen = document.getElementById("screen");
-    new MutationObserver(() => note(screen.textContent)).observe(screen, {childList: true});
+    const drawn = () => note(screen.textContent);
+    new MutationObserver(drawn).observe(screen, {childList: true});
     addEventListener("keyup", () => note("key"), true);
 }"""
 
@@ -103,7 +104,8 @@ def run(data: Path | None) -> None:
             for times in 1, 4:
                 with slowed(chromium, times):
                     spin, pace, waits, frames = measure(club)
+                wait = statistics.median(waits)
                 print(
-                    f"| {spin:.0f} ms | {pace:.0f} ms | {statistics.median(waits):.0f} ms "
+                    f"| {spin:.0f} ms | {pace:.0f} ms | {wait:.0f} ms "
                     f"| {max(waits):.0f} ms | {frames.count(1)} of {len(frames)} |"
                 )

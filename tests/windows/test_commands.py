@@ -174,3 +174,10 @@ with winreg.CreateKey(winreg.HKEY_CURRENT_USER, path) as settings:
         print(locale.localeconv()["decimal_point"], sheet.separator())
 """
     assert windows.run("-c", code, cwd=tmp_path) == (0, ". ;\n. ,\n")
+
+
+def test_a_sound_never_stops_a_game(both):
+    code = (
+        "from gridkit import sound\nsound.play('coin')\nsound.play('C4')\nprint('on')"
+    )
+    assert "on" in str(both({"noisy.py": code}, "noisy.py"))
