@@ -14,7 +14,9 @@ def parser() -> argparse.ArgumentParser:
     top = argparse.ArgumentParser(
         "turtleclub", description="Four turtle games, each with a lesson."
     )
-    add = top.add_subparsers(dest="command", metavar="COMMAND").add_parser
+    commands = top.add_subparsers(dest="command", metavar="COMMAND")
+    add = commands.add_parser
+    top.set_defaults(course=None)
 
     command = add("list", help="list the games, or one game's steps and exercises")
     command.add_argument("game", nargs="?", choices=course.LESSONS)
@@ -43,7 +45,11 @@ def parser() -> argparse.ArgumentParser:
     command.add_argument("--answers", action="store_true", help="the teacher's copy")
     command = add("report", help="check all that a class has handed in")
     command.add_argument("folder", type=Path)
-    command.add_argument("--out", type=Path, help="also write a .csv or .html file")
+    command.add_argument("--out", type=Path, help="also write .html, .xlsx or .csv")
+    command.add_argument(
+        "--class-list", type=Path, metavar="FILE", help="the names: .csv, .xlsx or .txt"
+    )
+    command.add_argument("--period", default="", help="such as tiles2, or 11")
     for flag, holds in ("--pupil", "one pupil's work"), ("--group", "several pupils"):
         command.add_argument(
             flag,
@@ -55,11 +61,26 @@ def parser() -> argparse.ArgumentParser:
     command = add("site", help="write the lessons and the browser playground")
     command.add_argument("folder", type=Path)
     command.add_argument("--answers", action="store_true", help="the teacher's copy")
+    command = add("course", help="start a course of your own, or prove it")
+    command.add_argument("folder", type=Path)
+    for name in "list", "copy", "check", "save", "open", "pack", "report", "site":
+        commands.choices[name].add_argument(
+            "--course", type=Path, metavar="FOLDER", help="a course of your own"
+        )
     return top
 
 
 def main(arguments: list[str] | None = None) -> int:
-    return console.run(lambda: _run(parser().parse_args(arguments)))
+    return console.run(lambda: _in_its_course(parser().parse_args(arguments)))
+
+
+def _in_its_course(args: argparse.Namespace) -> int:
+    with course.using(args.course):
+        if args.course:
+            from turtleclub.builders import own_course
+
+            own_course.prove()
+        return _run(args)
 
 
 def _run(args: argparse.Namespace) -> int:
@@ -91,7 +112,12 @@ def _run(args: argparse.Namespace) -> int:
     elif args.command == "report":
         from turtleclub import report
 
-        report.run(args.folder, args.out, args.pupil, args.group)
+        told = report.Told(args.class_list, args.pupil, args.group)
+        report.run(args.folder, args.out, told, args.period)
+    elif args.command == "course":
+        from turtleclub.builders import own_course
+
+        own_course.start(args.folder)
     elif args.command == "site":
         from turtleclub.builders import site
 
@@ -103,10 +129,12 @@ def _run(args: argparse.Namespace) -> int:
 
 def _list(game: str | None) -> None:
     if game:
-        for task in course.in_order(game):
+        for task in filter(course.is_taught, course.in_order(game)):
             number = "" if task.kind.step else task.number
             print(f"{number:>2} {task.name:16} {'*' * task.stars:3} {task.title}")
         return
-    for name in course.GAMES:
-        print(f"{name:10} {course.script(name).splitlines()[0].lstrip(chr(34))}")
-    print(f"{course.PROJECT:10} Two starters and four briefs, for a game of your own.")
+    for name in course.taught():
+        about = course.script(name).splitlines()[0].lstrip('"')
+        if name == course.PROJECT:
+            about = "Two starters and four briefs, for a game of your own."
+        print(f"{name:10} {about}")

@@ -136,6 +136,7 @@ def test_getting_halfway_is_no_failed_attempt_at_the_rest(game, tmp_path):
 def test_the_same_file_is_checked_once_unless_its_neighbors_differ(
     tmp_path, monkeypatch
 ):
+    monkeypatch.setenv("TURTLECLUB_CACHE", str(tmp_path.parent / "own cache"))
     checked, real = [], Checker.check_file
     monkeypatch.setattr(
         Checker, "check_file", lambda *args: checked.append(1) or real(*args)
@@ -179,7 +180,7 @@ def test_the_command(tmp_path, capsys):
     said = capsys.readouterr()
     assert said.out.startswith("7b: 2 pupils") and "Ben: No game found." in said.out
     assert said.err.splitlines()[-1] == "Checked 2 of 2 pupils."
-    assert "missing colon" in out.read_text("utf-8")
+    assert "needs a : at its end" in out.read_text("utf-8")
 
 
 @pytest.mark.parametrize(
@@ -188,8 +189,8 @@ def test_the_command(tmp_path, capsys):
         ("nowhere", None, "cannot find"),
         ("7b/Ada/a.py", None, "turtleclub check"),
         ("bad.zip", None, "damaged"),
-        ("empty", None, "no hand-ins(?s:.*)marks.xlsx"),
-        ("7b", "out.xlsx", r"\.csv or \.html"),
+        ("empty", None, "no hand-ins"),
+        ("7b", "out.pdf", r"\.xlsx or \.csv"),
         ("7b", "nowhere/out.csv", "no folder"),
         ("7b", "marks.csv", "left it alone"),
         ("7b", "folder.html", "left it alone"),

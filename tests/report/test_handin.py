@@ -95,16 +95,12 @@ def test_a_script_under_any_name(name, tmp_path):
     ]
 
 
-def test_each_skipped_file_is_listed_with_its_reason(tmp_path):
+def test_only_what_may_be_work_gets_a_note(tmp_path):
     files = {"tiles.py": WORK, "essay.docx": "x", "sums.py": "print(1 + 1)"}
     files |= {"__MACOSX/._tiles.py": "x", "originals/tiles.py": WORK, "all.rar": "x"}
-    row = account(read(lay_out(tmp_path, files)))
-    assert list(map(str, row.skipped)) == [
-        "__MACOSX (hidden or system files)",
-        "sums.py (no line in it says that it is for a lesson)",
-        "essay.docx (not Python)",
-    ]
-    assert row.notes == [
+    found = read(lay_out(tmp_path, files))
+    assert [program.place for program in found.programs] == [("sums.py",)]
+    assert account(found).notes == [
         "all.rar was not checked: I can only open zips.",
         "originals/tiles.py was not checked: "
         "it has been changed, but originals earn no credit.",
@@ -112,9 +108,8 @@ def test_each_skipped_file_is_listed_with_its_reason(tmp_path):
 
 
 def test_paths_are_shown_without_the_folders_round_them_all(tmp_path):
-    data = zipped({"club/art/a.gif": "", "club/b.doc": "", "__MACOSX/club/._b": ""})
-    row = account(read(lay_out(tmp_path, {"a.zip": data})))
-    assert [skip.what for skip in row.skipped] == ["a.zip/__MACOSX", "art/a.gif, b.doc"]
+    data = zipped({"club/art/a.rar": "", "club/b.doc": "", "__MACOSX/club/._b": ""})
+    assert notes(lay_out(tmp_path, {"a.zip": data}))[0].startswith("art/a.rar was")
 
 
 def test_only_a_file_beside_a_game_can_hide_a_module(tmp_path):
@@ -169,10 +164,11 @@ def test_too_many_files_scripts_and_zips_in_zips(tmp_path):
     for _ in range(20):
         data = zipped({"a.zip": data})
     many = zipped({f"{n}": "" for n in range(10_001)}, zipfile.ZIP_STORED)
-    files = {f"{n}.py": WORK for n in range(10, 61)} | {"a.zip": data, "b.zip": many}
+    files = {f"{n}.py": f"{WORK}#{n}" for n in range(100, 251)}
+    files |= {"a.zip": data, "b.zip": many}
     last, deep, crowded = notes(lay_out(tmp_path, files))
     assert "16 folders deep" in deep and "10,000 files" in crowded
-    assert last == "60.py was not checked: I check up to 50 scripts for each pupil."
+    assert last == "250.py was not checked: I check up to 150 scripts for each pupil."
 
 
 def test_a_zip_writes_nothing_outside_the_scratch_folder(tmp_path):

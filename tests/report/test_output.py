@@ -2,11 +2,11 @@
 
 import csv
 import io
-import locale
 import subprocess
 import sys
 import unicodedata
 
+import openpyxl
 import pytest
 from hypothesis import given
 from hypothesis import strategies as st
@@ -14,9 +14,9 @@ from hypothesis import strategies as st
 from report.handing import WORK, first, lay_out, zipped
 from support.browser import axe, browser, page  # noqa: F401
 from turtleclub import Refusal, course, report
-from turtleclub.course import places
-from turtleclub.report import output, safe_text, sheet, terminal
-from turtleclub.report.results import Mark, Report, Row, Skip, Slip, label
+from turtleclub.course import places, plan
+from turtleclub.report import output, safe_text, terminal
+from turtleclub.report.results import Doubt, Mark, Program, Report, Row, Slip, label
 
 TASK = first("exercise")
 # Each name, with the columns that it takes in a terminal.
@@ -30,22 +30,16 @@ SCENE = {"svg": SVG, "moves": [ODD, "I pressed u."]}
 def example(names=NAMES):
     slips = [Slip(ODD, f"{ODD}\n    X . O\n    . X .", 3, ODD, TASK, SCENE)]
     marks = {TASK: Mark.DONE}
-    skipped, games = [Skip(ODD, "why")], {TASK.game}
-    rows = [Row(n, marks, slips, [ODD], [ODD], skipped, games, ODD) for n in names]
-    return Report(ODD, rows, [Skip("@stray", "why")])
+    programs = [Program(ODD, (TASK,), [(True, 1, ODD), (False, 2, "given")], SVG)]
+    rows = [Row(n, marks, slips, [ODD], {TASK.game}, ODD, programs) for n in names]
+    return Report(ODD, rows, [Doubt(ODD, ODD, ODD)], plan.find_period("tictactoe1"))
 
 
-def cells(made, tmp_path, separator=","):
+def cells(made, tmp_path):
     output.write(made, tmp_path / "out.csv")
     data = (tmp_path / "out.csv").read_bytes()
     assert data.startswith(b"\xef\xbb\xbf") and data.endswith(b"\r\n")
-    file = io.StringIO(data.decode("utf-8-sig"), newline="")
-    return list(csv.reader(file, delimiter=separator))
-
-
-@pytest.fixture(autouse=True)
-def english(monkeypatch):
-    monkeypatch.setattr(locale, "localeconv", lambda: {"decimal_point": "."})
+    return list(csv.reader(io.StringIO(data.decode("utf-8-sig"), newline="")))
 
 
 def test_the_table_lines_up():
@@ -83,37 +77,29 @@ def test_clean_text_has_nothing_that_steers(name):
 def test_no_control_character_gets_from_a_file_to_the_terminal(tmp_path, capsys):
     bad = "\x1b[2J\r\x07\u202e"
     code = f"raise Exception({bad!r})  # \x1b[2J\n{WORK}"
-    files = {f"A{bad}/a{bad}.py": code, f"B/{bad}.doc": "", f"{bad}.doc": ""}
+    files = {f"A{bad}/a{bad}.py": code, f"B/{bad}.py": "", f"{bad}.py": ""}
     report.run(lay_out(tmp_path, {"all.zip": zipped(files)}), None)
     shown = capsys.readouterr().out
-    assert shown.count("[2J") >= 7 and shown.replace("\n", "").isprintable()
+    assert shown.count("[2J") >= 6 and shown.replace("\n", "").isprintable()
 
 
-def test_the_sheet_is_a_rectangle_with_mistakes_first(tmp_path):
-    lines = cells(example(), tmp_path)
-    assert len(set(map(len, lines))) == 1
-    starts = [line[0] for line in lines]
-    assert lines[starts.index(ODD)][1] == str(len(NAMES))
-    top = starts.index("Pupil")
-    assert starts.index(ODD) < top
-    assert starts[top + 1 :][: len(NAMES)] == [n.replace("=", "'=") for n in NAMES]
-    ada = dict(zip(lines[top], lines[top + 1], strict=True))
-    assert ada[label(TASK)] == "done"
-    assert ada[f"{course.TITLES[TASK.game]} exercises done"] == "1"
-    assert starts[-1] == "'@stray"
+def test_both_sheets_are_one_table_with_numbers_for_totals(tmp_path):
+    head, *lines = cells(example(), tmp_path)
+    assert [line[0] for line in lines] == [n.replace("=", "'=") for n in NAMES]
+    ada = dict(zip(head, lines[0], strict=True))
+    assert (ada[label(TASK)], ada["Total done"], ada["Notes"]) == ("done", "1", ODD)
+    output.write(example(), tmp_path / "marks.xlsx")
+    (sheet,) = openpyxl.load_workbook(tmp_path / "marks.xlsx")
+    assert [[str("" if it is None else it) for it in row] for row in sheet.values] == [
+        [it.removeprefix("'") for it in line] for line in (head, *lines)
+    ]
+    assert {it.data_type for it in sheet["A"]} == {"s"} and sheet["B2"].value == 1
 
 
 @pytest.mark.parametrize("name", ["=A1", "+1", "-x", "@a", " =1", "007", "1-2", "1E5"])
 def test_what_excel_would_change_stays_text(name, tmp_path):
     starts = [line[0] for line in cells(example([name, "20417", "7b"]), tmp_path)]
     assert {"'" + name, "20417", "7b"} <= set(starts)
-
-
-def test_semicolons_where_the_decimal_sign_is_a_comma(tmp_path, monkeypatch):
-    usual = cells(example(), tmp_path)
-    monkeypatch.setattr(locale, "localeconv", lambda: {"decimal_point": ","})
-    assert sheet.separator() == ";"
-    assert cells(example(), tmp_path, ";")[1:] == usual[1:]
 
 
 @pytest.mark.parametrize("name", ["out.csv", "OUT.HTML"])
@@ -137,15 +123,24 @@ def test_the_page_in_a_browser(page, tmp_path):  # noqa: F811
     assert requests == [out.as_uri()]
     assert page.locator("tbody bdi").all_text_contents() == list(NAMES)
     assert page.locator("i, script, bdi *").count() == 0
-    assert page.locator("h2").first.text_content() == "Most common mistakes"
-    assert page.locator(".mistakes pre").all_text_contents() == [ODD, "X . O\n. X ."]
+    assert page.locator("#class .mistakes pre").all_text_contents() == [
+        ODD,
+        "X . O\n. X .",
+    ]
     assert page.locator(".mistakes .moves li").all_text_contents() == SCENE["moves"]
     assert page.locator(".mistakes img").evaluate("image => image.naturalWidth") == 9
-    assert page.locator("dd img").count() == len(NAMES)
     assert page.locator("main svg").count() == 0
     assert page.locator("tbody [aria-label=done]").count() == len(NAMES)
     assert page.evaluate("document.documentElement.scrollWidth") == 360
+    assert axe(page) == [] and page.is_hidden("#pupil1")
+    page.click("tbody a")
+    assert page.is_hidden("#class") and page.is_hidden("#pupil2")
+    assert page.locator("#pupil1 .code ins").all_inner_texts() == [ODD]
+    assert page.evaluate("document.documentElement.scrollWidth") == 360
     assert axe(page) == []
+    page.click("#pupil1 >> text=The class")
+    page.click("text=All slips")
+    assert page.locator(".paper:visible").count() == len(NAMES)
 
 
 def test_it_needs_only_the_base_install():

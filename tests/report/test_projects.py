@@ -21,7 +21,7 @@ def test_each_pupils_game_is_shown_with_its_picture(tmp_path):
     own = course.finished_code(OWN).replace('buttons.add("New game", new_game)', "")
     files = {
         "a.zip": hand_in("Pupil One", lights, dict.fromkeys(MILESTONES, lights)),
-        "Pupil Two_project.py": own.replace("Treasure hunt", "<b>Tiles</b>"),
+        "project - Pupil Two.py": own.replace("Treasure hunt", "<b>Tiles</b>"),
         "Pupil Three/project.py": own + "(",
         "Pupil Three/project_lights.py": course.start_code(LIGHTS),
     }
@@ -33,7 +33,7 @@ def test_each_pupils_game_is_shown_with_its_picture(tmp_path):
 
     assert cli.main(["report", str(folder), "--out", str(out)]) == 0
     page = out.read_text("utf-8")
-    one, three, two = re.findall(r"(?s)<figure>.*?</figure>", page)
+    one, three, two = re.findall(r"(?s)<article.*?</article>", page)
     for figure, title in (one, "Lights Out"), (two, "&lt;b&gt;Tiles"):
         assert title in base64.b64decode(re.search('base64,(.*?)"', figure)[1]).decode()
     assert "Pupil Three" in three and "<img" not in three

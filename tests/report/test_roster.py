@@ -10,23 +10,30 @@ from contextlib import ExitStack
 import pytest
 
 from report.handing import WORK, hand_in, lay_out, zipped
-from turtleclub import Refusal, cli
-from turtleclub.report import file_names, handin, roster, tree
-from turtleclub.report.ambiguities import Ambiguities
+from turtleclub import cli
+from turtleclub.report import Told, handin, roster, tree
 
 ATTEMPT = "attempt_2026-03-02-10-15-00"
 PACK = {"gridkit/__init__.py": "", "START HERE.html": ""}
 BOTH = {"Ada": ["flood.py", "tiles.py"], "Ben": ["tiles.py"]}
 
 
-def read(path, **told):
-    """Return the names of each pupil's scripts, and the skipped things."""
+def gathered(path, listed=(), **told):
+    """Return each pupil's scripts, their notes, and the doubts."""
+    if listed:
+        told["class_list"] = path.parent / f"{path.name}.txt"
+        told["class_list"].write_text("\n".join(listed), "utf-8")
     with ExitStack() as opened:
-        pupils, skipped = roster.read(tree.top(path), opened, Ambiguities(**told))
+        pupils, doubts = roster.read(tree.top(path), opened, Told(**told))
         found = {pupil.name: handin.read(pupil.files, opened) for pupil in pupils}
     assert len(found) == len(pupils)
     scripts = {n: sorted(s.place[-1] for s in f.scripts) for n, f in found.items()}
-    return scripts, [skip.what for skip in skipped]
+    return scripts, {it.name: " ".join(it.notes) for it in pupils if it.notes}, doubts
+
+
+def read(path, listed=(), **told):
+    scripts, _, doubts = gathered(path, listed, **told)
+    return scripts, [doubt.path for doubt in doubts]
 
 
 def three(pattern):
@@ -43,7 +50,6 @@ def three(pattern):
         "{name}/club/club/{game}.py",
         "{name}/turtleclub/{game}.py",
         "{name}/{game}/{game}.py",
-        "{game}/{name}/{game}.py",
         "7b/{name}/{game}.py",
         "school/7b/{name}/{game}.py",
         "{name}_{id}_assignsubmission_file_/{game}.py",
@@ -54,6 +60,9 @@ def three(pattern):
         f"Week_2 games_{{name}}_{ATTEMPT}_{{game}}.py",
         "7b - Student Work/Submitted files/{name}/Games/Version 1/{game}.py",
         "{game}/{name}_{id}_assignsubmission_file/{game}.py",
+        "{id}-55555 - {name} - Mar 2, 2026 1015 AM/{game}.py",
+        "{game} - {name}.py",
+        "{name} - {game}.py",
     ],
 )
 def test_each_layout_gives_the_same_class(pattern, packing, tmp_path):
@@ -68,41 +77,21 @@ def test_each_layout_gives_the_same_class(pattern, packing, tmp_path):
 @pytest.mark.parametrize(
     "pattern",
     [
-        "{game} - {name}.py",
-        "{name} - {game}.py",
-        "{game} (1) - {name}.py.txt",
-        "{game} - {name}(1).py",
+        "{game} - {name} {last}.py",
         "{name}_{game}.py",
-        "my_{game}_{name}.PY",
-        "{name} {game} final.py",
-        "{name} - {game}/main.py",
+        "{name}{last}{game}/a_{game}.py",
+        "my_{game}_{last}_{name}.PY",
+        "{name} {last} {game} final (1).py",
+        "Late/Week 2/{last}, {name}/{game}.py",
+        "{game}/{name}/{game}.py",
+        "{last}{name}_{id}_9001_{game}.py",
+        "Übermittelte Dateien/{name} {last}/Spiele/Version 1/{game}.py",
     ],
 )
-def test_loose_files_are_gathered_by_the_name_in_them(pattern, tmp_path):
-    scripts, skipped = read(lay_out(tmp_path, three(pattern)))
-    assert {name: len(files) for name, files in scripts.items()} == {"Ada": 2, "Ben": 1}
-    assert not skipped
-
-
-@pytest.mark.parametrize(
-    ("title", "name"),
-    [
-        ("AdaTiles", "Ada"),
-        ("tic-tac-toe - My Tran", "My Tran"),
-        ("Anne-Marie_flood", "Anne-Marie"),
-        ("tiles_step3_王芳", "王芳"),
-        ("Tiles (1)", ""),
-        ("tiles - Copy", ""),
-        ("my_tiles2", ""),
-        ("Ada New", "Ada New"),
-        ("tiles - Sam Flood", "Sam Flood"),
-        ("Sam Flood - tiles", "Sam Flood"),
-        ("Stiles", "Stiles"),
-        ("tiles_20417", "20417"),
-    ],
-)
-def test_the_name_in_a_title(title, name):
-    assert file_names.person(title) == name
+def test_a_listed_name_in_the_path_says_whose_it_is(pattern, tmp_path):
+    files = three(pattern.replace("{last}", "Öz").replace("Öz{game}", "ÖzX"))
+    scripts, doubts = read(lay_out(tmp_path, files), ["Ben Öz", "Cy Öz", "Ada Öz"])
+    assert [*map(len, scripts.values())] == [1, 0, 2] and not doubts
 
 
 def test_a_folders_name_is_kept_whole(tmp_path):
@@ -138,7 +127,6 @@ def test_downloads_of_several_assignments_are_merged(tmp_path):
             ["Ada (7)", "Ada (8)"],
         ),
         (["Ada/tiles.py", "Ada (1)/tiles.py"], ["Ada", "Ada (1)"]),
-        (["tiles.py", "tiles(1).py"], ["tiles(1).py", "tiles.py"]),
     ],
 )
 def test_two_pupils_with_one_name_keep_two_rows(files, rows, tmp_path):
@@ -147,12 +135,12 @@ def test_two_pupils_with_one_name_keep_two_rows(files, rows, tmp_path):
 
 
 def test_two_classes_side_by_side(tmp_path):
-    first = ["Ada", "Ben", "Cy", "Di", "Ed", "Flo"]
-    second = ["Ada", "Gil", "Hal", "Ida", "Jo", "Kim"]
-    files = [f"7a/{n}/tiles.py" for n in first] + [f"7b/{n}/tiles.py" for n in second]
-    files += [f"Lu/Week {n}/tiles.py" for n in range(9)]
-    rows = list(read(lay_out(tmp_path, dict.fromkeys(files, WORK)))[0])
-    assert rows == ["Ada (7a)", "Ada (7b)", *first[1:], *second[1:], "Lu"]
+    files = [
+        f"{group}/{name}/a.py" for group in ("7a", "7b") for name in ("Ada", group)
+    ]
+    lay_out(tmp_path, dict.fromkeys(files, WORK))
+    assert read(tmp_path) == ({}, ["7a", "7b"])
+    assert [*read(tmp_path, groups=["7*"])[0]] == ["7a", "7b", "Ada (7a)", "Ada (7b)"]
 
 
 def test_blackboards_receipt_gives_the_full_name(tmp_path):
@@ -164,12 +152,12 @@ def test_blackboards_receipt_gives_the_full_name(tmp_path):
     assert list(read(lay_out(tmp_path, files))[0]) == ["Ann Li", "li"]
 
 
-def test_teams_drafts_are_listed_and_not_counted(tmp_path):
+def test_teams_drafts_are_not_counted(tmp_path):
     files = {
         "Submitted files/Ada/Games/tiles.py": WORK,
         "Working files/Ada/Games/flood.py": WORK,
     }
-    assert read(lay_out(tmp_path, files)) == ({"Ada": ["tiles.py"]}, ["Working files"])
+    assert read(lay_out(tmp_path, files)) == ({"Ada": ["tiles.py"]}, [])
 
 
 @pytest.mark.parametrize(
@@ -193,11 +181,11 @@ def test_a_single_class_pack_is_one_pupil(tmp_path):
     assert read(tmp_path / "Ada") == ({"Ada": ["cool.py", "tiles.py", "x.py"]}, [])
 
 
-def test_what_is_no_ones_is_listed(tmp_path):
+def test_what_is_no_work_is_left_out(tmp_path):
     files = {"Ada/tiles.py": WORK, "Ben/": "", "marks.xlsx": "x", ".DS_Store": "x"}
     assert read(lay_out(tmp_path, files)) == (
         {"Ada": ["tiles.py"], "Ben": []},
-        [".DS_Store", "marks.xlsx"],
+        [],
     )
 
 
@@ -241,25 +229,12 @@ def laid_out(folder, files):
     return lay_out(folder, {"all.zip": data}) / "all.zip"
 
 
-PCS = [f"{group}/PC{n}/tiles.py" for group in ("7a", "7b") for n in range(1, 13)]
 MOODLE = "{}_assignsubmission_file/"
 
 
 @pytest.mark.parametrize(
     ("files", "rows"),
     [
-        (
-            ["One/a.py", "Two/a.py", "Late/Three/a.py", "Late/Four/a.py"],
-            ["Four", "One", "Three", "Two"],
-        ),
-        (["One/a.py", "late/Two.py", "late/Three.py"], ["One", "Three", "Two"]),
-        (["One/a.py", "Late/tiles - Two.py"], ["One", "Two"]),
-        (PCS, [f"PC{n} ({group})" for n in range(1, 13) for group in ("7a", "7b")]),
-        (["7a/Week 1/One/a.py", "7b/Week 1/One/a.py"], ["One (7a)", "One (7b)"]),
-        (
-            ["Homework/tiles.py", "Homework/tiles(1).py", "Homework/tiles(2).py"],
-            ["tiles(1).py", "tiles(2).py", "tiles.py"],
-        ),
         (["One/tiles.py", "One/tiles (1).py", "Two/a.py"], ["One", "Two"]),
         (["One/tiles_a.py", "One/tiles_b.py", "Two/a.py"], ["One", "Two"]),
         (["One/art/", "One/maze/a.py", "Two/a.py"], ["One", "Two"]),
@@ -278,19 +253,22 @@ MOODLE = "{}_assignsubmission_file/"
         ([MOODLE.format("Default group") + "tiles.py"], ["Default group"]),
         (["tiles - Pupil One.py", "puzzle - Pupil One.py"], ["Pupil One"]),
         (["Pupil One - tiles.py", "Pupil One - puzzle.py"], ["Pupil One"]),
-        (["One_tiles.py", "One_tiles - Kopie.py", "One_tiles - 副本 (2).py"], ["One"]),
-        (["One Tiles.py", "One Flood.py"], ["One"]),
         # A manifest gives the name, wherever its zip lies.
         (["a.zip|One", "PC7/club/b.zip|Two"], ["One", "Two"]),
         (["x_1_2_a.zip|One", "x_1_3_a-1.zip|One", "x_1_4_tiles.py"], ["One"]),
-        ([MOODLE.format("X_1") + "a.zip|One"], ["One"]),
+        ([MOODLE.format("One_1") + "a.zip|One"], ["One"]),
         ([f"Games_x_{ATTEMPT}_a.zip|One"], ["One"]),
-        (["Submitted files/X/Games/Version 1/a.zip|One"], ["One"]),
-        (["Turtle Club - One - X Y.zip|One", "tiles - X Y.py"], ["One"]),
+        (["Submitted files/One/Games/Version 1/a.zip|One"], ["One"]),
+        (["Turtle Club - One - One Y.zip|One", "tiles - One Y.py"], ["One Y"]),
         (["Oak/a.zip|One", "Oak/b.zip|Two", "X/c.zip|Three"], ["One", "Three", "Two"]),
-        ([MOODLE.format("Pair_1") + n for n in ("a.zip|A", "b.zip|B")], ["A", "B"]),
-        (["x_1_2_a.zip|One", "y_3_4_a.zip|One"], ["One (1)", "One (3)"]),
-        (["7a/a.zip|One", "7b/a.zip|One"], ["One (7a)", "One (7b)"]),
+        (
+            [MOODLE.format("Pair_1") + n for n in ("a.zip|A", "b.zip|B")],
+            ["A", "B", "Pair"],
+        ),
+        (["Turtle Club - Ada.zip|Ada", "Turtle Club - Ada (1).zip|Ada"], ["Ada"]),
+        (["Sam Jones/a.zip|Sam", "Sam Patel/a.zip|Sam"], ["Sam Jones", "Sam Patel"]),
+        (["a@b.edu_1_tiles.py", "a@b.edu_2_tiles.py"], ["a@b.edu"]),
+        ([f"1-5 - One - Mar {n}, 2026 1015 AM/a.py" for n in (2, 3)], ["One"]),
         (["One/a.zip|One", "One/b.zip|One", "Two/a.py"], ["One", "Two"]),
         ([f"Week {n}/Turtle Club - One.zip|One" for n in (1, 2)], ["One"]),
     ],
@@ -305,58 +283,65 @@ def test_a_canvas_text_entry_is_a_row_with_no_work(tmp_path):
     assert read(lay_out(tmp_path, files)) == (scripts, [])
 
 
-def teams(*pupils):
-    folders = "Übermittelte Dateien/{}/Spiele/Version 1/", "Arbeitsdateien/{}/Spiele/"
-    return [folder.format(name) + "tiles.py" for folder in folders for name in pupils]
+@pytest.mark.parametrize("listed", [(), ["Ada Öz", "Ben Öz"]])
+def test_one_who_sends_anothers_zip_is_noted_on_both_rows(listed, tmp_path):
+    files = [MOODLE.format(f"{name} Öz_1") + "a.zip|Ada Öz" for name in ("Ada", "Ben")]
+    scripts, notes, doubts = gathered(laid_out(tmp_path, files), listed)
+    assert (scripts["Ben Öz"], [*scripts], doubts) == ([], ["Ada Öz", "Ben Öz"], [])
+    assert "handed in by Ben Öz" in notes["Ada Öz"] and "Ada Öz" in notes["Ben Öz"]
+
+
+def test_zips_of_one_name_with_nothing_in_common_are_kept_apart(tmp_path):
+    files = {
+        f"{n}.zip": hand_in("Sam", {"a.py": WORK}, ids=[n[0]]) for n in ("a", "a2", "b")
+    }
+    scripts, notes, _ = gathered(lay_out(tmp_path, files))
+    assert [*map(len, scripts.values())] == [2, 1] and "--class-list" in notes[
+        "Sam (b.zip)"
+    ]
+    assert read(tmp_path, ["Sam Jones"]) == ({"Sam Jones": ["a.py"] * 3}, [])
+
+
+def test_names_in_gbk_give_way_to_the_manifest_or_get_a_note(tmp_path):
+    data = zipped({"QQQQ/a.zip": signed("王芳"), "ZZZZ/a.py": WORK})
+    data = data.replace(b"QQQQ", "王芳".encode("gbk")).replace(
+        b"ZZZZ", "学生".encode("gbk")
+    )
+    scripts, notes, _ = gathered(lay_out(tmp_path, {"all.zip": data}))
+    assert (
+        len(scripts) == 2 and "王芳" in scripts and "spoilt" in "".join(notes.values())
+    )
 
 
 @pytest.mark.parametrize(
-    ("files", "named"),
+    ("files", "listed", "named"),
     [
-        (["One/a.py", "Again/Two/a.py", "Again/Three/a.py"], "Again"),
-        (["One/a.py", "Again/Two_tiles.py", "Again/tiles - Three.py"], "Again"),
-        (["One/a.py", "Again/Two.py", "Again/Three.py"], "Again"),
-        (["One/a.py", "club/tiles.py", "club/maze/a.py"], "club"),
-        (["It's $5/tiles.py", "It's $5/tiles(1).py"], "It's $5"),
-        (["One/a.py", "Homework/tiles.py", "Homework/tiles (1).py"], "Homework"),
-        (["Sam.py", "Sam Flood.py"], "Sam Flood.py"),
-        (["Sam_tiles.py", "Sam New_tiles.py"], "Sam New_tiles.py"),
-        (["maze - One.py", "quiz - One.py"], "quiz - One.py"),
-        (["One_tiles.py", "One_tiles - Kopija.py"], "One_tiles - Kopija.py"),
-        (teams("One", "Two"), "Übermittelte Dateien"),
-        (teams("One"), "Übermittelte Dateien"),
-        (["One/a.py", "one/a.py"], "one"),
-        (["One/a.py", "Late/One/a.py"], "Late/One"),
-        (["One/a.py", "one_1_2_tiles.py"], "one_1_2_tiles.py"),
-        (["Turtle Club - Sam.zip|Sam", "Turtle Club - Sam (1).zip|Sam"], "Sam (1).zip"),
-        (["PC1/a.zip|Sam", "PC2/a.zip|sam"], "PC2"),
-        (["X/a.zip|One", "X/b.zip|Two", "X/tiles.py", "Y/a.py"], "X"),
-        (["x_1_2_a.zip|One", "x_1_3_b.zip|Two", "x_1_4_tiles.py"], "x_1_4_tiles.py"),
-        (
-            [f"Week {n // 2}/" + MOODLE.format(f"Sam_{n}") + "a.py" for n in range(4)],
-            "Sam_3",
-        ),
+        (["Again/Two/a.py", "Again/Three/a.py"], [], "Again"),
+        (["It's $5.py"], [], "It's $5.py"),
+        (["Sam_tiles.py"], [], "Sam_tiles.py"),
+        (["maze - Two.py"], [], "maze - Two.py"),
+        (["a.zip|Sam"], ["One", "Sam Jones", "Sam Patel"], "a.zip"),
+        (["a.zip|Zed"], ["One"], "a.zip"),
+        (["Zed/club/a.py", "Zed/b.py"], ["One"], "Zed"),
+        (["Sam Jones/a.py"], ["One", "Sam Jones", "Sam Jones"], "Sam Jones"),
     ],
 )
-def test_a_doubt_stops_the_report_and_its_advice_settles_it(
-    files, named, tmp_path, capsys
+def test_a_doubt_is_listed_apart_and_its_advice_settles_it(
+    files, listed, named, tmp_path
 ):
-    path = laid_out(tmp_path, files)
-    assert cli.main(["report", str(path)]) == 1
-    said = capsys.readouterr()
-    assert named in said.err and not said.out
-    flags = shlex.split(" ".join(re.findall("add (--pupil.*)", said.err)))
+    path = laid_out(tmp_path, ["One/a.py", *files])
+    scripts, _, (doubt,) = gathered(path, listed)
+    assert doubt.path == named and [it for it in scripts if scripts[it]] == ["One"]
+    flags = shlex.split(re.search("add (--pupil.*)", doubt.way)[1])
     told = cli.parser().parse_args(["report", "x", *flags]).pupil
-    scripts = read(path, pupils=told)[0]
-    assert len(scripts) >= len(told) and sum(map(len, scripts.values())) == len(files)
+    scripts, doubts = read(path, listed, pupils=told)
+    assert sum(map(len, scripts.values())) == len(files) + 1 and not doubts
 
 
-def test_a_folder_can_be_called_a_group(tmp_path):
-    path = laid_out(tmp_path, ["One/a.py", "Again/Two/a.py", "Again/Three/a.py"])
-    assert list(read(path, groups=["Again/"])[0]) == ["One", "Three", "Two"]
-    assert list(read(path, pupils=["*"])[0]) == ["Again", "One"]
-    with pytest.raises(Refusal, match="--group=Again"):
-        read(path, groups=["Other"])
+def test_a_longer_name_and_a_number_are_not_mixed_up(tmp_path):
+    names = ["Anna Berg", "Anna Maria Berg", "Pupil 1", "Pupil 11"]
+    path = laid_out(tmp_path, [f"Week 1/{name} (1)/a.py" for name in names])
+    assert read(path, names) == (dict.fromkeys(names, ["a.py"]), [])
 
 
 @pytest.mark.parametrize("unzipped", [False, True])

@@ -80,6 +80,7 @@ def test_a_tick_runs_with_the_files_that_it_had(tmp_path):
 
 
 def test_one_run_proves_many_ticks(tmp_path, monkeypatch):
+    monkeypatch.setenv("TURTLECLUB_CACHE", str(tmp_path.parent / "empty cache"))
     runs, real = [], Checker.check_file
     monkeypatch.setattr(Checker, "check_file", lambda *a: runs.append(1) or real(*a))
     ticks = kept(*STEPS[:6], ONE) | {TWO: {MAIN: BOTH}}
@@ -124,6 +125,6 @@ def test_a_big_class_keeps_a_limited_number_of_pictures(monkeypatch):
         return Row(pupil.name, {ONE: Mark.TRIED}, [Slip(pupil.name, "", scene=scene)])
 
     monkeypatch.setattr(marking, "_row", row)
-    pupils = [Pupil(name, "", [], []) for name in ["usual"] * 300 + ["rare"]]
+    pupils = [Pupil(name) for name in ["usual"] * 300 + ["rare"]]
     shown = [r.name for r in marking.mark(pupils, lambda *_: None) if r.slips[0].scene]
     assert shown == ["usual"] * 10 + ["rare"]

@@ -162,20 +162,6 @@ def test_report(both, folders):
     assert "missing colon" in said.lower() and "endless loop" in said.lower()
 
 
-def test_the_sheet_has_the_systems_list_separator(windows, tmp_path):
-    """Swiss settings have a decimal point, and semicolons in lists."""
-    code = """
-import locale, winreg
-from turtleclub.report import sheet
-path = r"Control Panel\\International"
-with winreg.CreateKey(winreg.HKEY_CURRENT_USER, path) as settings:
-    for sign in ";,":
-        winreg.SetValueEx(settings, "sList", 0, winreg.REG_SZ, sign)
-        print(locale.localeconv()["decimal_point"], sheet.separator())
-"""
-    assert windows.run("-c", code, cwd=tmp_path) == (0, ". ;\n. ,\n")
-
-
 def test_a_sound_never_stops_a_game(both):
     code = (
         "from gridkit import sound\nsound.play('coin')\nsound.play('C4')\nprint('on')"

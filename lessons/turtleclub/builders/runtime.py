@@ -8,7 +8,8 @@ from importlib.util import find_spec
 from pathlib import Path
 
 from turtleclub import Refusal, course
-from turtleclub.checker import trial
+from turtleclub.builders import own_course
+from turtleclub.checker import recipes
 from turtleclub.course import places
 
 Files = dict[str, bytes]
@@ -55,7 +56,7 @@ def verify() -> None:
     own_files: dict[str, course.Task] = {}
     for game in course.LESSONS:
         for task in course.in_order(game):
-            trial.check_for(task)
+            recipes.check_for(task)
             course.finished_code(task)
             line = course.line_for(task)
             if task.kind.own_file and own_files.setdefault(line, task) != task:
@@ -70,7 +71,8 @@ def tool(front_end: str) -> Files:
     found |= inside("games", take(places.GAMES, "*.py *.png"))
     for game in course.LESSONS:
         found |= inside(f"lessons/{game}", take(places.LESSONS / game, LESSON))
-    return inside("turtleclub", found)
+    own = f"lessons/{places.SHIPPED_COURSE.name}"
+    return inside("turtleclub", found | inside(own, own_course.for_the_checker()))
 
 
 def package(name: str) -> Path:

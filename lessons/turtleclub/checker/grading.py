@@ -2,13 +2,13 @@
 
 import re
 from collections.abc import Callable, Iterator
-from contextlib import contextmanager
+from contextlib import contextmanager, suppress
 from dataclasses import dataclass, field, replace
 from functools import cached_property, partial
 
 from turtleclub import course
 from turtleclub.advice.problem import Problem
-from turtleclub.checker import explore, scene, trial
+from turtleclub.checker import explore, recipes, scene, trial
 from turtleclub.checker.table import PARTS, Table
 from turtleclub.checker.trial import NotYet, Trial
 from turtleclub.checker.verdict import Outcome, Status
@@ -157,6 +157,18 @@ class Grader:
             if not self.warnings:
                 self.warnings.append(Problem("game is broken", found.message))
 
+    def picture(self) -> str:
+        """Return the window after a move, or as near to that as the game gets."""
+        run = self._trial()
+        with suppress(NotYet, Problem, *LOST):
+            paper = run.start(run.own_settings)
+            if self.purpose.whole and not (self.writing and self.writing.empty):
+                table = self._table(paper)
+                table.new_game()
+                table.move(not table.MOUSE)
+        seen = scene.of(run.paper)
+        return seen.svg if seen else ""
+
     def _part(self, part: str) -> Outcome:
         """Does this part of the game work, with nothing of the pupil's own pressed?"""
 
@@ -203,7 +215,7 @@ class Grader:
 
     def _outcome(self, task: Task) -> Outcome:
         try:
-            trial.check_for(task)
+            recipes.check_for(task)
         except Fault as fault:
             return Outcome(task.name, Status.UNCHECKED, fault.message)
         if elsewhere := self._belongs_elsewhere(task):
@@ -257,7 +269,7 @@ class Grader:
         return (alone or own_idea) and not purpose.is_untouched(self.source)
 
     def _check(self, task: Task, run: Trial) -> None:
-        check = trial.check_for(task)
+        check = recipes.check_for(task)
         run.sign(self._is_begun(task))
         table = check.play(run)
         run.sign(True)

@@ -29,6 +29,7 @@ class Checker:
         name: str | None = None,
         quick: bool = False,
         told: Task | None = None,
+        picture: bool = False,
     ) -> Verdict:
         """Check all of a file's tasks, or the named ones. judge() explains the rest."""
         try:
@@ -42,6 +43,7 @@ class Checker:
             "quick": quick,
             "told": told and [told.game, told.name],
             "any_case": self._any_case,
+            "picture": picture,
         }
         try:
             found = self._process.ask(request)

@@ -26,6 +26,7 @@ def judge(
     quick: bool = False,
     told: Task | None = None,
     any_case: bool = False,
+    picture: bool = False,
 ) -> Verdict:
     """Check code that was read from `path`: all its tasks, or the named ones.
 
@@ -50,6 +51,8 @@ def judge(
             verdict.outcomes = grader.outcomes(broken)
         if failure.stage < Stage.CHECK:
             verdict.problem = failure.problem
+        if picture and failure.stage >= Stage.PLAY:
+            verdict.picture = grader.picture()
         verdict.used = sorted(copy.used - {path.name})
         if not quick:
             advising.improve(verdict, grader, told, failure)
@@ -79,7 +82,8 @@ def tasks_for(found: Purpose, name: str | None) -> list[Task]:
     if found.whole and not found.only:
         # The list also shows the tasks that have a file of their own.
         steps = [task for task in found.tasks if task.kind.step]
-        return steps + course.exercises(found.game)
+        every = course.exercises(found.game)
+        return steps + ([*filter(course.is_taught, every)] or every)
     return list(found.tasks)
 
 

@@ -51,6 +51,7 @@ class Verdict:
     outcomes: list[Outcome] = field(default_factory=list)
     asked: bool = False  # Was a task named?
     used: list[str] = field(default_factory=list)  # The other files that it opened.
+    picture: str = ""  # Its window in play, as SVG, if that was asked for.
 
     @property
     def passed(self) -> bool:

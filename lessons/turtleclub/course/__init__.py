@@ -19,6 +19,7 @@ from turtleclub.course.model import (
     Section,
     Task,
 )
+from turtleclub.course.plan import as_taught, is_taught, schedule, taught
 from turtleclub.course.reading import lesson, page, parse
 from turtleclub.course.tasks import (
     LINE,
@@ -37,6 +38,7 @@ from turtleclub.course.tasks import (
     start_code,
     starter,
     steps,
+    using,
 )
 
 __all__ = [
@@ -76,4 +78,9 @@ __all__ = [
     "start_code",
     "starter",
     "steps",
+    "as_taught",
+    "is_taught",
+    "schedule",
+    "taught",
+    "using",
 ]

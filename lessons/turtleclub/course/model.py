@@ -1,6 +1,5 @@
 """What the course is made of, and what each kind of task may do."""
 
-import os
 from collections.abc import Mapping
 from dataclasses import dataclass, field, replace
 from pathlib import Path
@@ -26,7 +25,8 @@ class Fault(Refusal):
     """Something is wrong with a lesson. It is never a pupil's doing."""
 
     def __init__(self, path: Path, line: int, sentence: str) -> None:
-        name = os.path.relpath(path, places.LESSONS).replace(os.sep, "/")
+        is_ours = path.is_relative_to(places.LESSONS)
+        name = (path.relative_to(places.LESSONS) if is_ours else path).as_posix()
         fault = "The lesson has a fault in {file}, line {line}: {sentence}"
         self.message = say(fault, file=name, line=line, sentence=sentence)
         super().__init__(self.message.words)
@@ -119,6 +119,11 @@ class Task:
         return self.section.tags.get("write", "")
 
     @property
+    def recipe(self) -> str:
+        """The lines that check a teacher's own exercise."""
+        return self.section.tags.get("recipe", "")
+
+    @property
     def needs(self) -> int:
         """How many steps must be done before this exercise can be."""
         return int(self.section.tags.get("needs", 0))
@@ -150,6 +155,11 @@ class Period:
     number: int
     title: str
     sections: list[Section]  # Its own heading, and all up to the next period's.
+
+    @property
+    def goal(self) -> int:
+        """How many exercises or milestones a pupil should have by its end."""
+        return int(self.sections[0].tags.get("goal", 0))
 
 
 @dataclass(frozen=True)

@@ -143,8 +143,11 @@ def hand_out(task: Task) -> str:
 def is_untouched(code: str) -> bool:
     """Is this a file just as it is handed out?"""
     found = of(code)
-    if found.building and not found.handed_out and course.has_starter(found.game):
-        return _bare(code) == _bare(course.starter(found.game))
+    if found.building and course.has_starter(found.game):
+        if _bare(code) == _bare(course.starter(found.game)):
+            return True
+        if not found.handed_out:
+            return False
     tasks = found.handed_out[-1:] if found.building else found.tasks[:1]
     with suppress(Refusal):  # A pupil's copy has no cure to make a bug hunt from.
         return any(_bare(code) == _bare(hand_out(task)) for task in tasks)

@@ -28,6 +28,14 @@ class Question(NamedTuple):
     rules: list[tuple[int, int, str]]  # This line comes before that one, and why.
 
     @property
+    def key(self) -> str:
+        """Such as "tiles/exit/2". It is empty unless a period has this question."""
+        tags, game = self.section.tags, self.section.path.parent.name
+        return next(
+            (f"{game}/{it}/{tags[it]}" for it in ("starter", "exit") if it in tags), ""
+        )
+
+    @property
     def mixed(self) -> list[int]:
         """Return the lines' numbers, from 1, in an order that breaks two rules."""
         numbers = list(range(1, self.code.count("\n") + 1))

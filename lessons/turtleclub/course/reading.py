@@ -4,11 +4,14 @@ docs/writing-lessons.md describes the format.
 """
 
 import re
+from dataclasses import replace
 from functools import cache
 from pathlib import Path
 
-from turtleclub.course import places
+from turtleclub.course import edits, places
 from turtleclub.course.model import (
+    EXERCISE,
+    GAMES,
     KINDS,
     WRITE,
     Fault,
@@ -20,19 +23,58 @@ from turtleclub.course.model import (
 )
 
 TAG = re.compile(r"<!-- *([a-z]+): *(\S+) *--> *")
-OTHER_TAGS = "period write needs tick file solution question starter exit key"
+OTHER_TAGS = "period goal write needs tick file solution question starter exit key"
 MARKS = "note", "slide"  # These may stand under a heading many times.
 TAGS = {*OTHER_TAGS.split(), *MARKS, *[kind.tag for kind in KINDS]}
+RECIPE = re.compile(r"^```check\n(.*?)^```$", re.MULTILINE | re.DOTALL)
 NUMBERED = re.compile(r"(\d+)\. *(.+?) *(★+) *")
 
 
 def page(game: str, name: str) -> Page:
     """Return a page of a lesson. One that this copy has not got is empty."""
-    return _read(places.LESSONS / game / f"{name}.md")
+    return _page(game, name, places.own_course())
 
 
 @cache
-def _read(path: Path) -> Page:
+def _page(game: str, name: str, own: Path | None) -> Page:
+    ours = read(places.LESSONS / game / f"{name}.md")
+    if not own or name not in ("exercises", "solutions") or not game:
+        return read(own / f"{name}.md") if own and not game and ours == Page() else ours
+    added = [_own(game, it) for it in read(own / game / "exercises.md").sections]
+    if name == "solutions":
+        solved = [solution for _, solution in added if solution.text]
+        return replace(ours, sections=(*ours.sections, *solved))
+    tasks = [
+        at for at, it in enumerate(ours.sections) if NUMBERED.fullmatch(it.heading)
+    ]
+    before, after = ours.sections[: tasks[-1] + 1], ours.sections[tasks[-1] + 1 :]
+    return replace(ours, sections=(*before, *[task for task, _ in added], *after))
+
+
+def _own(game: str, section: Section) -> tuple[Section, Section]:
+    """Part a teacher's exercise into what a pupil reads, and its solution."""
+    if game not in GAMES:
+        raise section.fault("Only the four games can have exercises of your own.")
+    if EXERCISE.tag not in section.tags:
+        raise section.fault("Put a tag such as <!-- exercise: zero --> under this.")
+    if not (recipe := RECIPE.search(section.text)):
+        raise section.fault("This exercise has no ```check block.")
+    text = edits.BLOCK.sub("", RECIPE.sub("", section.text))
+    blocks = "".join(f"\n{it[0]}\n" for it in edits.BLOCK.finditer(section.text))
+    return (
+        replace(section, text=text, tags={**section.tags, "recipe": recipe[1] or " "}),
+        replace(section, text=blocks, tags={"solution": section.tags[EXERCISE.tag]}),
+    )
+
+
+def forget() -> None:
+    """Read all pages afresh."""
+    for cached in _page, read, lesson:
+        cached.cache_clear()
+
+
+@cache
+def read(path: Path) -> Page:
     if not path.exists():
         return Page()
     try:

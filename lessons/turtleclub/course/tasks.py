@@ -1,16 +1,18 @@
 """Look up a lesson's tasks, and make the code that goes with each."""
 
 import importlib
+import os
 import re
 import sys
 from collections.abc import Iterator
 from contextlib import contextmanager
 from functools import cache
+from itertools import takewhile
 from pathlib import Path
 from types import ModuleType
 
 from turtleclub import Refusal
-from turtleclub.course import edits, functions, places
+from turtleclub.course import edits, functions, places, plan, reading
 from turtleclub.course.functions import Function
 from turtleclub.course.model import KINDS, MILESTONE, PROJECT, TITLES, Section, Task
 from turtleclub.course.reading import lesson, page
@@ -82,6 +84,10 @@ def _solved_in(task: Task) -> Section:
         return task.section
     name = task.brief if task.game == PROJECT else task.name
     solutions = page(task.game, "solutions")
+    if task.recipe and not any(
+        it.tags == {"solution": name} for it in solutions.sections
+    ):
+        raise task.section.fault("This exercise has no solution, in old and new code.")
     if not solutions.sections:
         raise Refusal(f"The solution to exercise {task.number} is not in this copy.")
     found = [each for each in solutions.sections if each.tags.get("solution") == name]
@@ -130,13 +136,20 @@ def function(step: Task) -> Function:
 
 @cache
 def starter(game: str, done: int = 0, given: bool = False) -> str:
-    """Return the script with only its first steps done, and maybe marked as given."""
+    """Return the script with only its first steps done, and maybe marked as given.
+
+    The steps of a period that is dropped are given too.
+    """
     code, every = script(game), steps(game)
+
+    def is_dropped(step: Task) -> bool:
+        return game in plan.taught() and not plan.is_taught(step)
+
     for name, last in {step.function: step for step in every}.items():
         own = [step for step in every if step.function == name]
-        if past := [step for step in own if step.number <= done]:
+        if past := [*takewhile(lambda it: it.number <= done or is_dropped(it), own)]:
             new = function(past[-1])
-            new = new.given(past[-1].number) if given else new
+            new = new.given(past[-1].number) if given or is_dropped(past[-1]) else new
         else:
             new = function(last).empty(own[0].number)
         code = code.replace(function(last).text, new.text)
@@ -171,6 +184,32 @@ def finished_code(task: Task) -> str:
     start = start_code(task)
     with _edits_of(task):
         return edits.apply(start, solution(task))
+
+
+@contextmanager
+def using(folder: Path | None) -> Iterator[None]:
+    """Use a teacher's own course for a while."""
+
+    def forget() -> None:
+        reading.forget()
+        for cached in plan.schedule, starter, finished_code, function:
+            cached.cache_clear()
+
+    if not folder:
+        yield
+        return
+    if not ((folder / plan.FILE).is_file()):
+        raise Refusal(
+            f"There is no {plan.FILE} in {folder}. "
+            "To start a course, type: turtleclub course NEW-FOLDER"
+        )
+    os.environ[places.VARIABLE] = str(folder.absolute())
+    forget()
+    try:
+        yield
+    finally:
+        del os.environ[places.VARIABLE]
+        forget()
 
 
 def module(game: str, name: str) -> ModuleType:

@@ -1,26 +1,24 @@
 """turtleclub report: check all that a class has handed in."""
 
 import sys
-from collections.abc import Sequence
 from contextlib import ExitStack
 from pathlib import Path
 
 from turtleclub import Refusal
+from turtleclub.course import plan
 from turtleclub.report import marking, output, roster, terminal, tree
-from turtleclub.report.ambiguities import Ambiguities
+from turtleclub.report.gathering import Told
 from turtleclub.report.results import Report
 
+__all__ = ["Told", "make", "marks", "run"]
+NOTHING = Told()
 
-def run(
-    folder: Path,
-    out: Path | None,
-    pupils: Sequence[str] = (),
-    groups: Sequence[str] = (),
-) -> None:
+
+def run(folder: Path, out: Path | None, told: Told = NOTHING, period: str = "") -> None:
     """Print the report on a folder or zip, and write it to `out` if that is given."""
     if out:
         output.approve(out)
-    report = make(folder, Ambiguities(pupils, groups))
+    report = make(folder, told, period)
     print(terminal.render(report, sys.stdout.encoding or "utf-8"), flush=True)
     if out:
         output.write(report, out)
@@ -38,18 +36,18 @@ def marks(folder: Path) -> dict[str, dict[str, str]]:
     }
 
 
-def make(folder: Path, ambiguities: Ambiguities | None = None) -> Report:
+def make(folder: Path, told: Told = NOTHING, period: str = "") -> Report:
+    taught = plan.find_period(period) if period else None
     with ExitStack() as opened:
         top = tree.top(folder)
         try:
-            pupils, skipped = roster.read(top, opened, ambiguities or Ambiguities())
+            pupils, doubts = roster.read(top, opened, told)
         except tree.Unreadable as reason:
             raise Refusal(f"I cannot read {folder}: {reason}.") from None
-        if not pupils:
-            found = "".join(f"\nSkipped {each}" for each in skipped[:10])
+        if not (pupils or doubts):
             raise Refusal(
                 f"I found no hand-ins in {folder}. "
-                f"I look for a folder, a zip or .py files for each pupil.{found}"
+                "I look for a folder or a zip for each pupil."
             )
-        rows = marking.mark(pupils, terminal.progress)
-    return Report(top.name, rows, skipped)
+        rows = marking.mark(pupils, terminal.count_up) if pupils else []
+    return Report(top.name, rows, doubts, taught)

@@ -17,8 +17,7 @@ class Finding(NamedTuple):
     marks: dict[course.Task, Mark]
     slips: list[Slip]
     failure: Slip | None = None  # What the pupil's note tells of.
-    svg: str = ""  # A project's window, at the moment when it showed the most.
-    used: Sequence[str] = ()  # The other files that the script opened.
+    svg: str = ""  # The game. A project's is from the moment when it showed the most.
 
 
 def _small(scene: Scene | None) -> Scene | None:
@@ -45,13 +44,14 @@ def read(verdict: Verdict, own: Sequence[course.Task]) -> Finding:
     marks = {task: Mark.DONE for task, outcome in pairs if outcome.done}
     scenes = [_small(each.scene) for task, each in pairs if task.game == course.PROJECT]
     svg = max((scene.svg for scene in scenes if scene), key=len, default="")
+    svg = svg or verdict.picture * (len(verdict.picture) <= BIGGEST_PICTURE)
     if verdict.problem:
         error = _slip(verdict.problem)
         if verdict.problem.unchecked:  # It is no mistake of the pupil's.
             note = error._replace(message=f"I could not check it. {error.message}")
             return Finding(dict.fromkeys(own, Mark.UNCHECKED), [], note)
         marks = dict.fromkeys(own, Mark.ERROR) | marks
-        return Finding(marks, [error, *warnings], error, svg, verdict.used)
+        return Finding(marks, [error, *warnings], error, svg)
     left = [(task, each) for task, each in pairs if not each.done and task in own]
     if left and left[0][0].kind.in_order:
         left = left[:1]  # The rest fail for want of this one.
@@ -64,6 +64,8 @@ def read(verdict: Verdict, own: Sequence[course.Task]) -> Finding:
             notes.append(Slip("", f"I could not check {label(task)}. {said}"))
         elif outcome.status is Status.TRIED:
             marks[task] = Mark.TRIED
+        if outcome.status is Status.NOT_BEGUN:
+            continue
         if outcome.problem:
             error = _slip(outcome.problem, scene=outcome.scene)
             errors.setdefault((error.title, error.file, error.line), error)
@@ -72,4 +74,4 @@ def read(verdict: Verdict, own: Sequence[course.Task]) -> Finding:
             attempts.append(Slip(title, said, task=task, scene=_small(outcome.scene)))
     failure = next(iter([*errors.values(), *notes]), None)
     slips = [*errors.values(), *warnings, *attempts]
-    return Finding(marks, slips, failure, svg, verdict.used)
+    return Finding(marks, slips, failure, svg)

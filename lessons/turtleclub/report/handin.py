@@ -19,7 +19,7 @@ from turtleclub.report import file_names, tree
 from turtleclub.report.safe_text import clean
 from turtleclub.report.tree import Node, Unreadable
 from turtleclub.runner import source
-from turtleclub.work import archive, contents, manifest, record, shipped, ticks
+from turtleclub.work import archive, contents, joining, manifest, record, shipped, ticks
 from turtleclub.work.manifest import Manifest, Unusable, composed
 
 # Each folder of the pack's own code, with a file that is always in it.
@@ -31,17 +31,15 @@ ANSWER = re.compile(
 START = "START HERE.html"
 PAGES = (".html", ".css", ".js", ".svg")
 ARCHIVES = (".rar", ".7z", ".tar", ".gz", ".tgz")
-MOST_SCRIPTS, DEEPEST, MOST_ZIPS = 50, 16, 50
+MOST_VERSIONS, MOST_PROGRAMS, DEEPEST, MOST_ZIPS = 150, 100, 16, 50
 # The reasons for skipping a file that are no cause for a note.
 PACK = "from the class pack"
 UNTOUCHED = "not changed"
 JUNK = "hidden or system files"
 NOT_PYTHON = "not Python"
 NO_LESSON = "no line in it says that it is for a lesson"
-USED = "used by a script"
 KEPT = "ticks and earlier versions"
-# These are in most hand-ins. Each has the word for what is counted.
-ROUTINE = {PACK: "item", UNTOUCHED: "script", JUNK: "item", USED: "file", KEPT: "item"}
+SAME_TIME = 2  # Seconds. A zip's clock is no finer.
 
 Place = tuple[str, ...]  # A path inside the hand-in.
 
@@ -52,6 +50,8 @@ class Script:
     code: str = ""
     purpose: Purpose = Purpose()
     problem: Problem | None = None  # Why there is no code.
+    version: str = ""
+    changed: float = 0
 
 
 @dataclass
@@ -90,6 +90,23 @@ class HandIn:
     versions: list[Version] = field(default_factory=list)
     handed_out: dict[Place, set[course.Task]] = field(default_factory=dict)
     listed: set[Place] = field(default_factory=set)  # Those that a zip names.
+    changed: dict[Place, float] = field(default_factory=dict)
+    histories: list[list[str]] = field(default_factory=list)  # Each of one file.
+    noted: dict[str, str] = field(default_factory=dict)
+    programs: list[Script] = field(default_factory=list)  # Those for no lesson.
+
+    def is_old(self, script: Script) -> bool:
+        """Has newer work taken its place? Only with no history does a clock decide."""
+        now = {past[-1]: past for past in self.histories}
+        own = now.get(script.version, [script.version])
+        if any(joining.is_ahead(past, own) for past in self.histories):
+            return True
+        return any(
+            other.changed > script.changed + SAME_TIME
+            and not joining.is_ahead(own, now.get(other.version, [other.version]))
+            and _same_use(script, other)
+            for other in self.scripts + self.programs
+        )
 
     @cached_property
     def _shared(self) -> int:
@@ -102,6 +119,12 @@ class HandIn:
         """Name a file, without the folders that all of the hand-in lies in."""
         start = 0 if self.skipped.get(place) == JUNK else self._shared
         return clean("/".join(place[start:])) or "The folder"
+
+
+def _same_use(one: Script, other: Script) -> bool:
+    if one.purpose.game:
+        return one.purpose.tasks[:1] == other.purpose.tasks[:1]
+    return one.place[-1] == other.place[-1]
 
 
 def read(nodes: list[Node], opened: ExitStack) -> HandIn:
@@ -276,6 +299,9 @@ class _Walk:
                 self.found.handed_out[place] = _tasks(given)
                 if exact:
                     self.found.listed.add(place)
+                    self.found.changed[place] = entry.changed / 1000
+        self.found.histories += listed.history.values()
+        self.found.noted = listed.noted | self.found.noted
         self.found.retired.update(ticks.retired(listed.ticks))
         versions: dict[str, Version] = {}
         for task in _tasks(listed.ticks):
@@ -318,13 +344,16 @@ def _sort(found: HandIn, place: Place, node: Node, in_pack: bool) -> None:
     if name.removesuffix(".py") in NEEDED.split():
         found.clashes.append(place)
         del found.files[place]  # The work beside it still counts.
+    data = node.read(source.MAX_BYTES + 1)
+    changed = found.changed.get(place, node.changed)
+    script = Script(place, version=manifest.version(name, data), changed=changed)
     try:
-        code = source.decode(node.read(source.MAX_BYTES + 1))
+        code = script.code = source.decode(data)
     except Problem as problem:
-        problem.__traceback__ = None
-        found.scripts.append(Script(place, problem=problem))
+        problem.__traceback__, script.problem = None, problem
+        found.scripts.append(script)
         return
-    meant = purpose.of(code)
+    meant = script.purpose = purpose.of(code)
     as_packed = (name, manifest.checksum(code.encode())) in found.packed
     if (
         file_names.original(name) in shipped.BUTTONS
@@ -338,9 +367,10 @@ def _sort(found: HandIn, place: Place, node: Node, in_pack: bool) -> None:
         raise Unreadable("it has been changed, but originals earn no credit")
     elif not meant.game:
         found.skipped[place] = NO_LESSON
-    elif len(found.scripts) >= MOST_SCRIPTS:
-        raise Unreadable(f"I check up to {MOST_SCRIPTS} scripts for each pupil")
+        found.programs += [script][: MOST_PROGRAMS - len(found.programs)]
+    elif len({it.version for it in found.scripts} - {script.version}) >= MOST_VERSIONS:
+        raise Unreadable(f"I check up to {MOST_VERSIONS} scripts for each pupil")
     else:
-        found.scripts.append(Script(place, code, meant))
+        found.scripts.append(script)
         if meant.handed_out:
             found.handed_out[place] = set(meant.handed_out)

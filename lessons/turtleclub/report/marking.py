@@ -2,7 +2,6 @@
 
 import os
 import tempfile
-from collections import defaultdict
 from collections.abc import Callable, Sequence
 from concurrent.futures import ThreadPoolExecutor
 from contextlib import ExitStack, closing
@@ -11,17 +10,16 @@ from pathlib import Path
 
 from turtleclub import course
 from turtleclub.checker.verdict import Verdict
-from turtleclub.report import findings, handin, stage
+from turtleclub.report import findings, handin, own_lines, stage
 from turtleclub.report.checking import Checkers
 from turtleclub.report.findings import Finding
 from turtleclub.report.handin import HandIn, Place, Script, Version
-from turtleclub.report.results import Mark, Project, Row, Skip, Slip, label
+from turtleclub.report.results import Mark, Program, Row, Slip, label
 from turtleclub.report.roster import Pupil
-from turtleclub.report.safe_text import clean, count
+from turtleclub.report.safe_text import clean
 from turtleclub.report.tree import Node
 from turtleclub.work import ticks
 
-NAMED = 3  # More than this many routine things are counted, and not named.
 MOST_WORKERS = 8
 SCENE_BYTES, SPARE_BYTES = 2_000_000, 500_000  # The spare is for new mistakes.
 
@@ -55,48 +53,73 @@ def mark(pupils: list[Pupil], progress: Callable[[int, int], None]) -> list[Row]
 
 
 def _row(checkers: Checkers, pupil: Pupil) -> Row:
-    row = Row(pupil.name, notes=pupil.notes[:1], source=clean("; ".join(pupil.paths)))
+    row = Row(pupil.name, notes=[*dict.fromkeys(pupil.notes)])
+    if not pupil.paths:
+        row.notes.append("Nothing was handed in under this name.")
+        return row
+    row.source = clean("; ".join(pupil.paths))
     with ExitStack() as opened:
         found = handin.read(pupil.files, opened)
         ours = handin.PACK, handin.UNTOUCHED
-        files = {(node.name,): node for node in pupil.shared} | {
-            place: node
-            for place, node in found.files.items()
-            if found.skipped.get(place) not in ours
+        files = {
+            at: it
+            for at, it in found.files.items()
+            if found.skipped.get(at) not in ours
         }
+        newest, old = _newest(found, found.scripts)
         # What one file has done is not checked again, and most is done in the game's.
-        for script in sorted(found.scripts, key=lambda s: -len(s.code)):
+        for script in sorted(newest, key=lambda it: -len(it.code)):
             _check_script(checkers, row, found, script, files)
+        for script in old[::-1]:
+            _check_old(checkers, row, found, script, files)
         _check_ticks(checkers, row, found)
     for task in set().union(*found.handed_out.values()):
         row.raise_to(task, Mark.HANDED_OUT)
     # An attempt that failed in one file may have worked in another.
     row.slips = [s for s in row.slips if not s.task or row.mark(s.task) == Mark.TRIED]
-    row.checked.sort()
+    row.programs += [_program(it) for it in _newest(found, found.programs)[0]]
+    row.noted = found.noted
     account(row, found)
     return row
+
+
+def _newest(found: HandIn, scripts: list[Script]) -> tuple[list[Script], list[Script]]:
+    """Return the newest work, and the rest. What came twice is there once."""
+    once = {it.version: it for it in sorted(scripts, key=lambda it: it.changed)}
+    old = {version for version, it in once.items() if found.is_old(it)}
+    newest = [it for version, it in once.items() if version not in old]
+    return newest, [it for version, it in once.items() if version in old]
+
+
+def _program(script: Script, svg: str = "") -> Program:
+    lines = own_lines.runs(script.code, script.purpose)
+    return Program(clean(script.place[-1]), script.purpose.tasks, lines, svg)
 
 
 def _check(
     checkers: Checkers,
     script: Script,
     files: dict[Place, Node],
-    found: HandIn,
     asked: Sequence[course.Task],
     own: Sequence[course.Task],
     quick: bool = False,
-) -> Finding:
-    """Check a script in a copy of its folder. Note in `found` what it has used."""
+    picture: bool = False,
+) -> tuple[Finding, str]:
+    """Check a script in a copy of its folder. Also return a picture that it lacks."""
     with tempfile.TemporaryDirectory(ignore_cleanup_errors=True) as name:
-        copied = stage.copy_beside(script.place, files, Path(name))
+        stage.copy_beside(script.place, files, Path(name))
         code, lost = stage.without_lost_picture(script.code, Path(name))
-        finding = checkers.check(stage.write(Path(name), code), asked, own, quick)
-    if lost:
-        found.lost[script.place] = lost
-    for place in [copied[used] for used in finding.used if used in copied]:
-        if found.skipped.get(place) in (handin.NOT_PYTHON, handin.NO_LESSON):
-            found.skipped[place] = handin.USED
-    return finding
+        path = stage.write(Path(name), code)
+        return findings.read(
+            checkers.check(path, asked, own[0], quick, picture), own
+        ), lost
+
+
+def _open_tasks(row: Row, script: Script) -> list[course.Task]:
+    game, tasks = script.purpose.game, set(script.purpose.tasks)
+    if game != course.PROJECT and script.purpose.tasks[-1].kind.anywhere:
+        tasks |= {task for task in course.exercises(game) if task.kind.anywhere}
+    return sorted((it for it in tasks if row.mark(it) != Mark.DONE), key=_progress)
 
 
 def _check_script(
@@ -106,40 +129,50 @@ def _check_script(
     script: Script,
     files: dict[Place, Node],
 ) -> None:
-    game, own, path = (
-        script.purpose.game,
-        script.purpose.tasks,
-        found.path(script.place),
-    )
-    listed = script.place in found.listed
+    game, own = script.purpose.game, script.purpose.tasks
     given = found.handed_out.get(script.place, set())
-    is_project = game == course.PROJECT  # It is always run, for its picture.
-    if listed and own and not is_project and set(own) <= found.ticks | given:
-        kept = [version for version in found.versions if version.tasks[0] in own]
-        if any(version.code() == script.code for version in kept):
-            row.checked.append(path)
-            return  # It has nothing left to earn, and is run for its ticks.
+    kept = [version for version in found.versions if version.tasks[0] in own]
+    is_finished = (
+        script.place in found.listed
+        and set(own) <= found.ticks | given
+        and any(version.code() == script.code for version in kept)
+    )
     if script.problem:
         finding = findings.read(Verdict(problem=script.problem), own)
     else:
-        tasks = set(own)
-        if not is_project and own[-1].kind.anywhere:
-            tasks |= {task for task in course.exercises(game) if task.kind.anywhere}
-        asked = sorted((t for t in tasks if row.mark(t) != Mark.DONE), key=_progress)
         # Even with nothing left to earn, the file may have an error.
-        finding = _check(checkers, script, files, found, asked or own[-1:], own)
+        asked = _open_tasks(row, script) or own[-1:]
+        if is_finished:
+            asked = [task for task in asked if task in own] or own[-1:]
+        shown = not script.purpose.only
+        finding, lost = _check(checkers, script, files, asked, own, is_finished, shown)
+        found.lost |= {script.place: lost} if lost else {}
+        row.programs.append(_program(script, finding.svg))
     for task, mark in finding.marks.items():
         row.raise_to(task, Mark.HANDED_OUT if task in given else mark)
-    if is_project:
-        row.projects.append(Project(path, list(own), finding.svg))
     row.games |= {game} - {""}
-    row.checked.append(path)
-    row.slips += finding.slips
+    row.slips += [slip._replace(game=game) for slip in finding.slips]
     if failure := finding.failure:
+        path = found.path(script.place)
         where = f"{path}, in {failure.file}" if failure.file else path
         if failure.line:
             where += f", line {failure.line}"
         row.notes.append(f"{where}: {' '.join(failure.message.split())}")
+
+
+def _check_old(
+    checkers: Checkers,
+    row: Row,
+    found: HandIn,
+    script: Script,
+    files: dict[Place, Node],
+) -> None:
+    """Older work can add to what is done, but has no mistakes."""
+    if not script.problem and (asked := _open_tasks(row, script)):
+        finding, _ = _check(checkers, script, files, asked, script.purpose.tasks, True)
+        for task in finding.marks.keys() - found.handed_out.get(script.place, set()):
+            if finding.marks[task] is Mark.DONE:
+                row.raise_to(task, Mark.DONE)
 
 
 def _check_ticks(checkers: Checkers, row: Row, found: HandIn) -> None:
@@ -153,7 +186,7 @@ def _check_ticks(checkers: Checkers, row: Row, found: HandIn) -> None:
 
     def passed(version: Version, asked: list[course.Task]) -> set[course.Task]:
         script = Script((version.script,), version.code())
-        found = _check(checkers, script, version.files, HandIn(), asked, asked, True)
+        found, _ = _check(checkers, script, version.files, asked, asked, True)
         unchecked.update(
             t for t in version.tasks if found.marks.get(t) is Mark.UNCHECKED
         )
@@ -204,7 +237,8 @@ def account(row: Row, found: HandIn) -> None:
     if found.retired:
         names = clean(", ".join(sorted(found.retired)))
         row.notes.append(
-            f"Ticks from an earlier course, which I cannot check: {names}."
+            f"Ticks from an earlier course, which I cannot check: {names}. "
+            "For exercises of your own, add --course."
         )
     for place in found.clashes:
         message = f"{place[-1]} hides a part of Python, so no game beside it runs."
@@ -215,15 +249,8 @@ def account(row: Row, found: HandIn) -> None:
         row.notes.append(f"{found.path(place)}: {message} I checked without it.")
         advice = "Hand in a PNG or GIF with the game, under the name that PICTURE has."
         row.slips.append(Slip("Warning: missing picture", f"{message} {advice}"))
-    if not (found.scripts or found.refused or row.marks):
+    if not (found.scripts or found.programs or found.refused or row.marks):
         untouched = handin.UNTOUCHED in found.skipped.values()
         row.notes.append("No game has been changed." if untouched else "No game found.")
-    by_reason = defaultdict(list)
-    for place, reason in found.skipped.items():
-        by_reason[reason].append(found.path(place))
-    for reason, paths in sorted(by_reason.items()):
-        routine = len(paths) if reason in handin.ROUTINE else 0
-        what = ", ".join(paths)
-        if routine > NAMED:
-            what = count(routine, handin.ROUTINE[reason])
-        row.skipped.append(Skip(what, reason, routine))
+    if unknown := [program.path for program in row.programs if not program.tasks]:
+        row.notes.append(f"Shown, but for no lesson: {', '.join(unknown)}.")

@@ -2,38 +2,38 @@
 
 import hashlib
 import os
-import re
 from pathlib import Path
 
 from turtleclub import Refusal
-from turtleclub.report import page, sheet
+from turtleclub.report import memory, page, sheet
 from turtleclub.report.results import Report
 from turtleclub.work import disk
 
-FORMATS = {".csv": sheet.render, ".html": page.render, ".htm": page.render}
-# A report carries a checksum of itself. Once a teacher adds to it, it is theirs.
-SEAL, BLANK = re.compile(rb"seal-[0-9a-f]{16}"), "seal-" + "0" * 16
-BIGGEST = 100_000_000
+FORMATS = {
+    ".html": page.render,
+    ".htm": page.render,
+    ".xlsx": sheet.as_xlsx,
+    ".csv": sheet.as_csv,
+}
+BIGGEST = 200_000_000
 
 
-def _sealed(data: bytes) -> bytes:
-    blank = SEAL.sub(BLANK.encode(), data, count=1)
-    seal = "seal-" + hashlib.sha256(blank).hexdigest()[:16]
-    return SEAL.sub(seal.encode(), data, count=1)
+def _key(data: bytes) -> tuple[str, str]:
+    return "written", hashlib.sha256(data).hexdigest()
 
 
 def _is_report(path: Path) -> bool:
+    """Is it just as we wrote it? Once a teacher adds to it, it is theirs."""
     if not path.is_file() or path.stat().st_size > BIGGEST:
         return False
     with path.open("r+b") as file:  # This fails while Excel has it open.
-        data = file.read()
-    return bool(SEAL.search(data)) and data == _sealed(data)
+        return bool(memory.recall(_key(file.read())))
 
 
 def approve(out: Path) -> None:
     """Refuse a file that cannot be written, or must not be."""
     if out.suffix.lower() not in FORMATS:
-        raise Refusal(f"I cannot write {out}. End its name with .csv or .html.")
+        raise Refusal(f"I cannot write {out}. End its name with .html, .xlsx or .csv.")
     if not out.parent.is_dir():
         raise Refusal(f"I cannot write {out}. There is no folder {out.parent}.")
     try:
@@ -54,6 +54,7 @@ def approve(out: Path) -> None:
 
 
 def write(report: Report, out: Path) -> None:
-    data = _sealed(FORMATS[out.suffix.lower()](report, BLANK).encode())
+    data = FORMATS[out.suffix.lower()](report)
     approve(out)  # Checking a class takes a while.
     disk.replace(out.resolve(), data)
+    memory.remember(_key(data), True)

@@ -6,6 +6,7 @@ from itertools import groupby
 from pathlib import Path
 
 from turtleclub import course, templates
+from turtleclub.report import progress
 from turtleclub.report.results import MEANINGS, Report, label
 from turtleclub.report.safe_text import clean, count
 
@@ -13,13 +14,13 @@ FILES = Path(__file__).with_name("files")
 SIGNS = dict(zip(MEANINGS, "✓?=!·o~", strict=True))
 
 
-def render(report: Report, seal: str) -> str:
+def render(report: Report) -> bytes:
     return (
         templates.environment(FILES)
         .get_template("report.html")
         .render(
             report=report,
-            seal=seal,
+            progress=progress,
             title=clean(report.title),
             style=(FILES / "report.css").read_text("utf-8"),
             signs=SIGNS,
@@ -30,6 +31,7 @@ def render(report: Report, seal: str) -> str:
             paragraphs=_paragraphs,
             image=_image,
         )
+        .encode(errors="replace")
     )
 
 

@@ -7,7 +7,7 @@ from typing import NamedTuple
 
 from turtleclub import course
 from turtleclub.advice.problem import Scene
-from turtleclub.report.safe_text import clean
+from turtleclub.course import plan
 
 
 class Mark(IntEnum):
@@ -43,27 +43,26 @@ class Slip(NamedTuple):
     task: course.Task | None = None  # Set for a failed attempt at this task.
     scene: Scene | None = None
     file: str = ""  # The helper that the line is in, if it is in one.
+    game: str = ""
 
 
-class Project(NamedTuple):
-    """A game that the pupil has made."""
+class Program(NamedTuple):
+    """One file of a pupil's newest work."""
 
     path: str
-    tasks: list[course.Task]
+    tasks: tuple[course.Task, ...]  # Those that are done in it.
+    lines: list[tuple[bool, int, str]]  # Runs: the pupil's own or not, from which line.
     svg: str  # Empty if it does not start, or draws too much.
 
+    @property
+    def is_project(self) -> bool:
+        return any(task.game == course.PROJECT for task in self.tasks)
 
-class Skip(NamedTuple):
-    what: str
+
+class Doubt(NamedTuple):
+    path: str
     why: str
-    routine: int = 0  # How many, if they are of a kind that is in most hand-ins.
-
-    @classmethod
-    def of(cls, name: str, why: str) -> "Skip":
-        return cls(clean(name), why)
-
-    def __str__(self) -> str:
-        return f"{self.what} ({self.why})"
+    way: str  # To settle it.
 
 
 @dataclass
@@ -72,11 +71,10 @@ class Row:
     marks: dict[course.Task, Mark] = field(default_factory=dict)
     slips: list[Slip] = field(default_factory=list)
     notes: list[str] = field(default_factory=list)
-    checked: list[str] = field(default_factory=list)
-    skipped: list[Skip] = field(default_factory=list)
     games: set[str] = field(default_factory=set)  # Those with any work.
-    source: str = ""  # Where the hand-in lies.
-    projects: list[Project] = field(default_factory=list)
+    source: str = ""  # Where the hand-in lies. Empty if there is none.
+    programs: list[Program] = field(default_factory=list)
+    noted: dict[str, str] = field(default_factory=dict)  # As in a manifest.
 
     def mark(self, task: course.Task) -> Mark:
         return self.marks.get(task, Mark.NOT_YET)
@@ -99,12 +97,19 @@ class Mistake(NamedTuple):
 class Report:
     title: str
     rows: list[Row]
-    skipped: list[Skip]  # What belongs to no pupil.
+    doubts: list[Doubt] = field(default_factory=list)
+    period: plan.Taught | None = None
 
     @property
     def games(self) -> list[str]:
         """The games that anyone has worked on."""
-        return [g for g in course.LESSONS if any(g in row.games for row in self.rows)]
+        every = dict.fromkeys([*course.taught(), *course.LESSONS])
+        return [game for game in every if any(game in row.games for row in self.rows)]
+
+    def tasks(self, game: str, steps: bool) -> list[course.Task]:
+        """Of the tasks that are not taught, only those that someone has done."""
+        every = course.steps(game) if steps else course.exercises(game)
+        return [task for task in every if course.is_taught(task) or self.done(task)]
 
     @property
     def key(self) -> list[Mark]:
@@ -116,12 +121,13 @@ class Report:
     def done(self, task: course.Task) -> int:
         return sum(row.mark(task) == Mark.DONE for row in self.rows)
 
-    def mistakes(self) -> list[Mistake]:
+    def mistakes(self, game: str = "") -> list[Mistake]:
         """Return the mistakes, first those that most pupils make."""
         made: dict[str, dict[str, Slip]] = defaultdict(dict)
         for row in self.rows:
             for slip in row.slips:
-                made[slip.title].setdefault(row.name, slip)
+                if game in ("", slip.game):
+                    made[slip.title].setdefault(row.name, slip)
         found = []
         for title, slips in made.items():
             times = Counter(slip.message for slip in slips.values())

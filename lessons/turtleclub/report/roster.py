@@ -1,287 +1,196 @@
-"""Work out who is in the class, and which files are whose. If in doubt, ask."""
+"""Give each hand-in to a pupil. What nobody has told us stays a doubt."""
 
+import os
 import re
+import shlex
+import subprocess
 import unicodedata
-from collections import Counter, defaultdict
-from contextlib import ExitStack, suppress
+from collections import defaultdict
+from contextlib import ExitStack
 from dataclasses import dataclass, field, replace
-from typing import NamedTuple
 
-from turtleclub.report import file_names, handin, survey, tree
-from turtleclub.report.ambiguities import Ambiguities
-from turtleclub.report.results import Skip
+from turtleclub.report import class_list, file_names, gathering
+from turtleclub.report.class_list import Listed, is_part, words
+from turtleclub.report.gathering import Gatherer, Item, Told
+from turtleclub.report.results import Doubt
 from turtleclub.report.safe_text import clean, fold
-from turtleclub.report.survey import TEAMS, Survey
-from turtleclub.report.tree import Node, Unreadable
-from turtleclub.work import archive
+from turtleclub.report.tree import Node
 
-CROWD = 6  # If each folder holds so many names, they are classes.
+GARBLED = re.compile(
+    "[\u2500-\u259f]"
+)  # What a zip's default code page makes of others.
+NAMESAKES = (
+    "Another zip has this name, but no work in common. "
+    "If both are this pupil's, give --class-list, and they get one row."
+)
+BY_NAME = "Put it in a folder with the pupil's name"
 
 
 @dataclass
 class Pupil:
     name: str
-    detail: str  # What tells them from a namesake. Empty if nothing does.
-    paths: list[str]
-    files: list[Node]  # As if in one folder.
-    shared: list[Node] = field(default_factory=list)  # Loose files that are no one's.
+    detail: str = ""  # What tells them from a namesake.
+    paths: list[str] = field(default_factory=list)
+    files: list[Node] = field(default_factory=list)  # As if in one folder.
     notes: list[str] = field(default_factory=list)
+    ids: set[str] = field(default_factory=set)  # Of their zips.
+
+    def take(self, item: Item) -> None:
+        self.paths.append(item.path)
+        is_folder = item.node.listing and not self.files
+        self.files.append(replace(item.node, name="") if is_folder else item.node)
+        self.ids |= _ids(item)
 
 
-class Where(NamedTuple):
-    path: str = ""  # Of a folder of pupils. It ends in a slash, or is empty.
-    group: str = ""  # The folders round it that keep namesakes apart, such as 7a.
-    note: str = ""  # For each pupil in it.
+def _ids(item: Item) -> set[str]:
+    return {each for _, ids in item.inside.signed for each in ids}
 
 
-def read(
-    top: Node, opened: ExitStack, ambiguities: Ambiguities
-) -> tuple[list[Pupil], list[Skip]]:
-    """Return the pupils in order, and what belongs to none of them."""
-    roster = _Roster(opened, ambiguities)
-    roster.add_class(top, Where())
-    pupils = roster.finish()
+def _signed(item: Item) -> str:
+    return item.inside.signed[0][0] if item.inside.signed else ""
+
+
+def read(top: Node, opened: ExitStack, told: Told) -> tuple[list[Pupil], list[Doubt]]:
+    listed = class_list.read(told.class_list) if told.class_list else []
+    items = list(Gatherer(opened, told, listed).top(top))
+    roster = _Listed(listed) if listed else _Unlisted(items)
+    for item in sorted(items, key=lambda it: not it.inside.signed):
+        if item.own_row:
+            title = _signed(item) or file_names.stem(item.path.rpartition("/")[2])
+            roster.row(title, item.path).take(item)
+        else:
+            roster.place(item)
+    pupils = list(roster.pupils.values())
     namesakes = defaultdict(list)
     for pupil in pupils:
         pupil.name = clean(pupil.name).strip() or "(no name)"
         namesakes[fold(pupil.name)].append(pupil)
-    for same in [same for same in namesakes.values() if len(same) > 1]:
-        if len({pupil.detail for pupil in same} - {""}) < len(same):
-            ambiguities.one_or_more([pupil.paths[0] for pupil in same])
+        if GARBLED.search(pupil.name):
+            pupil.notes.append("The zip has spoilt this name. Unzip it, and try again.")
+    for same in [same for same in namesakes.values() if same[1:]]:
         for pupil in same:
-            pupil.name += f" ({clean(pupil.detail)})"
-    ambiguities.stop_if_any()
-    return sorted(pupils, key=lambda pupil: _order(pupil.name)), roster.skipped
+            pupil.name += f" ({clean(pupil.detail or [*pupil.paths, '?'][0])})"
+    return pupils if listed else sorted(pupils, key=_order), roster.doubts
 
 
-def _order(name: str) -> str:
+def _order(pupil: Pupil) -> str:
     """Sort Émile beside Emil, and PC 9 before PC 10."""
-    plain = re.sub("[\u0300-\u036f]", "", unicodedata.normalize("NFD", fold(name)))
+    plain = re.sub(
+        "[\u0300-\u036f]", "", unicodedata.normalize("NFD", fold(pupil.name))
+    )
     return re.sub(r"\d+", lambda number: number[0].zfill(12), plain)
 
 
+def _flag(name: str, path: str) -> str:
+    join = subprocess.list2cmdline if os.name == "nt" else shlex.join
+    return f"--{name}={join([clean(path)])}"
+
+
 class _Roster:
-    def __init__(self, opened: ExitStack, ambiguities: Ambiguities) -> None:
-        self.opened, self.ambiguities = opened, ambiguities
-        # Parts with one key came from one pupil, as far as their names tell.
-        self.parts: dict[object, list[tuple[Pupil, Survey]]] = defaultdict(list)
-        self.sent: list[tuple[file_names.Sender, Where, Pupil, Survey]] = []
-        self.skipped: list[Skip] = []
+    def __init__(self) -> None:
+        self.pupils: dict[object, Pupil] = {}
+        self.doubts: list[Doubt] = []
 
-    def add_class(self, folder: Node, where: Where) -> None:
-        nodes = folder.children(self.opened, tree.CLASS)
-        junk = [node for node in nodes if file_names.is_junk(node.name)]
-        self.skipped += [Skip.of(node.name, handin.JUNK) for node in junk]
-        nodes = [node for node in nodes if node not in junk]
-        if teams := [node for node in nodes if node.name == TEAMS and node.listing]:
-            reason = f"it is not in {TEAMS}"
-            self.skipped += [Skip.of(n.name, reason) for n in nodes if n not in teams]
-            return self.add_class(
-                teams[0], where._replace(path=f"{where.path}{TEAMS}/")
-            )
-        surveys = {node: survey.of(node) for node in nodes}
-        nodes = self._without_own(folder, where, surveys)
-        work = [node for node in nodes if survey.is_work(node)]
-        crowded = all(len(surveys[node].people) >= CROWD for node in work)
-        for node in work:
-            path, found = where.path + node.name, surveys[node]
-            if self._is_class(node, path, found, len(work) == 1 or crowded):
-                self.add_class(node, _inside(where, node, found, len(work) == 1))
-                nodes.remove(node)
-        sent = [node for node in nodes if file_names.from_platform(node.name)]
-        rest = [node for node in nodes if node not in work and node not in sent]
-        self._add_sent({node: surveys[node] for node in sent}, where)
-        unsent = {n: surveys[n] for n in nodes if n in work and n not in sent}
-        self._add_named(unsent, where, [node for node in rest if node.open])
-        for node in rest:
-            self._add_other(node, where)
+    def row(self, name: str, detail: str = "") -> Pupil:
+        return self.pupils.setdefault((fold(name), detail), Pupil(name, detail))
 
-    def _without_own(
-        self, folder: Node, where: Where, surveys: dict[Node, Survey]
-    ) -> list[Node]:
-        """A class pack or a hand-in zip is itself one pupil's. Return the others."""
-        nodes = list(surveys)
-        if not handin.is_pack(nodes) and not handin.manifests(nodes):
-            return nodes
-        manifest = handin.signed(nodes)
-        name, listed = manifest.name, {path.split("/")[0] for path in manifest.files}
-        others = [
-            node
-            for node, found in surveys.items()
-            if set(found.signed) - {fold(name)}
-            or (not found.signed and node.name not in listed and _has_a_name(node))
-        ]
-        own = [node for node in nodes if node not in others]
-        path = where.path.rstrip("/") or folder.name
-        pupil = Pupil(name or file_names.stem(folder.name), "", [path], own)
-        self.parts[folder].append((pupil, Survey()))
-        return others
+    def doubt(self, item: Item, why: str, way: str) -> None:
+        if gathering.is_work(item.node):
+            flag = _flag("pupil", item.path)
+            way = f"{way}. Or, to give it a row of its own, add {flag}"
+            self.doubts.append(Doubt(clean(item.path), clean(why), way))
 
-    def _is_class(self, node: Node, path: str, found: Survey, alone: bool) -> bool:
-        """Does this hold pupils? It is `alone` if no one pupil's work is beside it."""
-        if not node.holds_files or self.ambiguities.is_pupil(path):
-            return False
-        if self.ambiguities.is_group(path) or (
-            len(found.signed) > 1 and not found.scripts
-        ):
-            return True
-        title = file_names.stem(node.name)
-        placed = file_names.from_platform(node.name) or path.endswith(
-            f"{TEAMS}/{node.name}"
-        )
-        personal = file_names.person(title) and not file_names.is_group(title)
-        many = len(found.people - {fold(title)}) > 1 or found.versions > 2
-        if placed or found.whole:
-            sure, unsure = False, len(found.signed) > 1
-        elif personal:
-            sure = found.download or (alone and (many or found.titled))
-            unsure = many or (alone and found.copies)
+    def sent_for(self, sender: Pupil, owner: Pupil) -> None:
+        one, other = clean(sender.name), clean(owner.name)
+        sender.notes.append(f"{one} handed in a zip with the name {other} in it.")
+        owner.notes.append(f"A zip with this name in it was handed in by {one}.")
+
+
+class _Listed(_Roster):
+    def __init__(self, listed: list[Listed]) -> None:
+        super().__init__()
+        self._listed = listed
+        self._rows = [Pupil(it.name, f"line {at}") for at, it in enumerate(listed, 1)]
+        self.pupils.update(enumerate(self._rows))
+
+    def place(self, item: Item) -> None:
+        name, senders = _signed(item), item.listed
+        owners = class_list.find(self._listed, name)
+        found = [at for at in owners if at in senders] or owners or senders
+        if len(found) == 1:
+            (pupil := self._rows[found[0]]).take(item)
+            if name and not owners:
+                pupil.notes.append(f"The zip has another name in it: {clean(name)}.")
+            elif len(senders) == 1 and senders != found:
+                self.sent_for(self._rows[senders[0]], pupil)
+        elif found:
+            names = " or ".join(self._rows[at].name for at in found[:4])
+            self.doubt(item, f"This could be from {names}.", f"{BY_NAME} in full")
         else:
-            unsure = bool(found.people) or found.titled or found.copies
-            clear = alone or not found.bare and (bool(found.people) or not found.copies)
-            sure = found.download or (unsure and clear)
-        if unsure and not sure:
-            self.ambiguities.pupil_or_group(path)
-        return sure
+            why = f"{name} is not" if name else "No name in its path is"
+            self.doubt(item, f"{why} on the class list.", f"{BY_NAME}, as on the list")
 
-    def _add_sent(self, surveys: dict[Node, Survey], where: Where) -> None:
-        sent = [
-            (s, node) for node in surveys if (s := file_names.from_platform(node.name))
-        ]
-        real = {s.id: _receipt(node) for s, node in sent if s.file == ".txt"}
-        for sender, node in sent:
-            name, login = real.get(sender.id) or (sender.name, "")
-            if login:
-                sender = sender._replace(name=name, id=login, lasting=True)
-            file = "receipt.txt" if sender.file == ".txt" else sender.file
-            file = "" if node.listing else file
-            files = [replace(node, name=file)]
-            pupil = Pupil(name, sender.id, [where.path + node.name], files)
-            self.sent.append((sender, where, pupil, surveys[node]))
 
-    def _add_named(
-        self, surveys: dict[Node, Survey], where: Where, shared: list[Node]
-    ) -> None:
-        titles = {node: _title(node, found) for node, found in surveys.items()}
-        free = [
-            n for n in surveys if not self.ambiguities.is_pupil(where.path + n.name)
-        ]
-        loose = {titles[node]: node for node in free if not node.holds_files}
-        named, unclear = file_names.owners(list(loose))
-        for pair in unclear:
-            self.ambiguities.one_or_more(
-                [where.path + loose[each].name for each in pair]
+class _Unlisted(_Roster):
+    def __init__(self, items: list[Item]) -> None:
+        super().__init__()
+        self._aliases: dict[object, Pupil] = {}  # Of a login: the name in its zip.
+        self._items = items
+
+    def place(self, item: Item) -> None:
+        sender, title = item.sender, item.path.rpartition("/")[2]
+        if _signed(item):
+            self._owner(item).take(item)
+        elif sender:
+            (self._aliases.get(sender[:2]) or self.row(*sender[:2])).take(item)
+        elif item.inside.is_crowd:
+            way = f"Give --class-list, or add {_flag('group', item.path)} for several"
+            self.doubt(item, "This may hold one pupil's work, or several pupils'.", way)
+        elif item.node.holds_files or item.node.trouble:
+            self.row(file_names.stem(title), item.group).take(item)
+        else:
+            self.doubt(
+                item, "Nothing says whose this is.", f"{BY_NAME}, or give --class-list"
             )
-        seen: Counter[str] = Counter()
-        for node, found in surveys.items():
-            title, path = titles[node], where.path + node.name
-            name = (
-                file_names.folder_owner(title) if node.holds_files else named.get(title)
-            )
-            detail = (
-                "" if file_names.LATE in fold(where.group).split("/") else where.group
-            )
-            key: object = where.group, fold((name or "").replace("_", " "))
-            if node not in free:
-                key, name, detail = path, name or title, path
-            elif not name and found.signed:
-                seen.update(signed := list(found.signed)[:1])
-                key = (where.group, *signed) if seen[signed[0]] == 1 else path
-            elif not name:  # tiles.py and tiles (1).py are most likely from two pupils.
-                key, detail = path, path
-            elif name == title and node.holds_files:
-                key = where.group, node.name, "as it is spelled"
-            inside = node.listing and name == title
-            files = [replace(node, name="") if inside else node]
-            pupil = Pupil(name or node.name, detail, [path], files)
-            pupil.shared = [] if node.holds_files else shared
-            pupil.notes = [where.note] if where.note else []
-            self.parts[key].append((pupil, found))
 
-    def _add_other(self, node: Node, where: Where) -> None:
-        """Give "me - Ada.png" to Ada, as "me.png"."""
-        title, dot, ending = node.name.rpartition(".")
-        left, _, right = title.partition(" - ")
-        for name, file in (left, right), (right, left):
-            if file and (parts := self.parts.get((where.group, fold(name)))):
-                return parts[0][0].files.append(replace(node, name=file + dot + ending))
-        self.skipped.append(Skip.of(node.name, node.trouble or handin.NOT_PYTHON))
+    def _owner(self, item: Item) -> Pupil:
+        name, sender = _signed(item), item.sender
+        if sender and is_part(name, sender.name) and not sender.is_login:
+            return self.row(sender.name, sender.id)
+        if sender and self._is_theirs(item):
+            return self._aliases.setdefault(sender[:2], self._by_ids(item, sender.id))
+        for folder in [] if sender else item.path.split("/"):
+            is_fuller = is_part(name, folder) and not is_part(folder, name)
+            if is_fuller and not folder.lower().endswith(".zip"):
+                return self.row(folder, item.group)
+        owner = self._by_ids(item, item.group)
+        if sender:
+            self.sent_for(self.row(sender.name, sender.id), owner)
+        return owner
 
-    def finish(self) -> list[Pupil]:
-        ids: dict[object, dict[str, set[str]]] = defaultdict(lambda: defaultdict(set))
-        for sender, where, *_ in self.sent:
-            ids[where.group, fold(sender.name)][where.path].add(sender.id)
-        for sender, where, pupil, found in self.sent:
-            # Moodle's and Blackboard's numbers hold for one download only.
-            downloads = ids[key := (where.group, fold(sender.name))].values()
-            doubled = max(map(len, downloads)) > 1
-            if doubled and len(downloads) > 1 and not sender.lasting:
-                told = self.ambiguities.is_pupil(pupil.paths[0])
-                pupil.detail = pupil.detail if told else ""
-            number = sender.id if sender.lasting or doubled else ""
-            self.parts[key, number].append((pupil, found))
-        return [pupil for parts in self.parts.values() for pupil in self._joined(parts)]
+    def _is_theirs(self, item: Item) -> bool:
+        """A login says little. It differs only if someone else has sent this work."""
+        assert item.sender
+        sender, name = item.sender, _signed(item)
+        if not sender.is_login:
+            return is_part(sender.name, name)
+        if any(word in "".join(words(sender.name)) for word in words(name) if word[2:]):
+            return True
+        return not any(
+            (it.sender[:2] == sender[:2]) != (it.inside.names == item.inside.names)
+            for it in self._items
+            if it.sender and it.inside.signed
+        )
 
-    def _joined(self, parts: list[tuple[Pupil, Survey]]) -> list[Pupil]:
-        """Join what one sender handed in. A name in a manifest comes before theirs."""
-        signed = {k: name for _, found in parts for k, name in found.signed.items()}
-        several = len(signed) > 1 and len(parts) > 1
-        pupils: dict[str, Pupil] = {}
-        for part, found in parts:
-            if (
-                several
-                and found.scripts
-                and not self.ambiguities.is_pupil(part.paths[0])
-            ):
-                self.ambiguities.one_or_more([each.paths[0] for each, _ in parts])
-            if several and not found.signed and not found.scripts:
-                found = Survey(signed)  # A receipt goes with the first.
-            if several:
-                part.notes.append(_together(part.name))
-            key = next(iter(found.signed if several else signed), "")
-            part.name = signed.get(key, part.name)
-            if (pupil := pupils.setdefault(key, part)) is not part:
-                pupil.paths += part.paths
-                pupil.files += part.files
-                pupil.shared = pupil.shared or part.shared
-        return list(pupils.values())
-
-
-def _inside(where: Where, node: Node, found: Survey, alone: bool) -> Where:
-    """The folders tiles and flood hold the same pupils. 7a and 7b do not."""
-    title, sender = file_names.stem(node.name), file_names.from_platform(node.name)
-    personal = not alone and bool(file_names.person(title)) and not found.download
-    apart = file_names.is_group(title) or (personal and len(found.signed) < 2)
-    group = f"{where.group}/{title}".lstrip("/") if apart else where.group
-    shared = sender or (personal and not apart)
-    note = _together(sender.name if sender else title) if shared else where.note
-    return Where(f"{where.path}{node.name}/", group, note)
-
-
-def _together(name: str) -> str:
-    return (
-        f"This was handed in as {clean(name)}, together with work under another name."
-    )
-
-
-def _title(node: Node, found: Survey) -> str:
-    """Return a name without its ending, and without what a manifest says better."""
-    title = node.name if node.listing else file_names.stem(node.name)
-    for name in found.signed.values():
-        title = title.replace(file_names.stem(archive.file_name(name)), "club")
-    return title
-
-
-def _has_a_name(node: Node) -> bool:
-    title = file_names.stem(node.name)
-    name = "" if node.name in handin.SUPPORT else file_names.person(title)
-    return bool(name) and survey.is_work(node) and (node.holds_files or name != title)
-
-
-def _receipt(node: Node) -> tuple[str, str] | None:
-    """Return the name and login in the text file that Blackboard adds."""
-    with suppress(Unreadable):
-        start = node.read(500).decode("utf-8-sig", "replace") if node.open else ""
-        if found := re.match(r"Name: (.+) \((.+)\)", start):
-            return found[1], found[2]
-    return None
+    def _by_ids(self, item: Item, detail: str) -> Pupil:
+        """Zips of one name are one pupil's, unless their ids say that they are not."""
+        name, ids = _signed(item), _ids(item)
+        same = [it for it in self.pupils.values() if fold(it.name) == fold(name)]
+        for pupil in same:
+            if ids & pupil.ids or (pupil.detail == detail and not (ids and pupil.ids)):
+                return pupil
+        if not any(pupil.detail == detail for pupil in same):
+            return self.row(name, detail)
+        for pupil in *same, (new := self.row(name, item.path)):
+            pupil.notes.append(NAMESAKES)
+        return new

@@ -1,92 +1,69 @@
-"""The report as CSV, for Excel and its like."""
+"""The marks as one table, for a gradebook."""
 
 import csv
 import io
-import locale
 import re
-import sys
-from collections.abc import Iterator
-from contextlib import suppress
 
 from turtleclub import course
+from turtleclub.report import progress
 from turtleclub.report.results import MEANINGS, Mark, Report, label
-from turtleclub.report.safe_text import clean
 
-LONGEST = 32_000  # Excel spills a cell that is much longer into the next row.
+LONGEST = 32_000  # Excel takes no longer cell.
 # A formula, or what would be turned into a date or another number, such as 007.
 NOT_TEXT = re.compile(r"\s*[-=+@＝＋－＠]|(?![1-9]\d{0,10}$)\d[\d\W]*(?:[eE]\d+)?$")
 
 
-def separator() -> str:
-    """Return the sign at which Excel splits cells on this computer."""
-    if sys.platform == "win32":
-        import winreg
-
-        place = winreg.HKEY_CURRENT_USER, r"Control Panel\International"
-        with suppress(OSError), winreg.OpenKey(*place) as settings:
-            sign = str(winreg.QueryValueEx(settings, "sList")[0])
-            if len(sign) == 1 and sign != ",":
-                return sign
-    # Otherwise that is a comma, unless a comma is the decimal sign.
-    before = locale.setlocale(locale.LC_NUMERIC)
-    try:
-        locale.setlocale(locale.LC_NUMERIC, "")
-        return ";" if locale.localeconv()["decimal_point"] == "," else ","
-    except locale.Error:
-        return ","
-    finally:
-        locale.setlocale(locale.LC_NUMERIC, before)
-
-
-def render(report: Report, seal: str) -> str:
-    lines: list[list[object]] = [
-        ["Turtle Club class report", clean(report.title), seal]
-    ]
-    lines += _lines(report)
-    columns = max(map(len, lines))
-    text = io.StringIO()
-    writer = csv.writer(text, delimiter=separator(), quoting=csv.QUOTE_NONNUMERIC)
-    for line in lines:
-        writer.writerow([*map(_cell, line), *[""] * (columns - len(line))])
-    return "\ufeff" + text.getvalue()  # This mark tells Excel that it is UTF-8.
-
-
-def _cell(value: object) -> object:
-    if not isinstance(value, str):
-        return value
-    value = value if len(value) <= LONGEST else value[:LONGEST] + " ..."
-    return "'" + value if NOT_TEXT.match(value) else value
-
-
-def _lines(report: Report) -> Iterator[list[object]]:
-    yield []
-    yield ["Most common mistakes", "Pupils", "Who", "Example", "Code"]
-    for title, pupils, example in report.mistakes():
-        yield [title, len(pupils), ", ".join(pupils), example.message, example.code]
-    yield []
-    groups = [
-        (f"{course.TITLES[game]} {kind} done", tasks(game))
+def table(report: Report) -> list[list[str | int]]:
+    """Return the headings, and then a line for each pupil."""
+    groups = {
+        f"{course.TITLES[game]} {kind}": tasks
         for game in report.games
-        for kind, tasks in (("steps", course.steps), ("exercises", course.exercises))
-        if tasks(game)
+        for kind in ("steps", "exercises")
+        if (tasks := report.tasks(game, kind == "steps"))
+    }
+    every = [task for tasks in groups.values() for task in tasks]
+    totals = [f"{title} done" for title in groups]
+    period = [progress.title(report.period)] if report.period else []
+    lines: list[list[str | int]] = [
+        ["Pupil", "Total done", *totals, *period, *map(label, every), "Notes"]
     ]
-    every = [task for _, tasks in groups for task in tasks]
-    totals = [title for title, _ in groups]
-    last = ["Notes", "Checked", "Not checked", "Handed in as"]
-    yield ["Pupil", *totals, *map(label, every), *last]
     for row in report.rows:
         marks = [row.mark(task) for task in every]
-        yield [
-            row.name,
-            *[row.done(tasks) for _, tasks in groups],
-            *["" if mark == Mark.NOT_YET else MEANINGS[mark] for mark in marks],
-            " ".join(row.notes),
-            ", ".join(row.checked),
-            "; ".join(map(str, row.skipped)),
-            row.source,
-        ]
-    if report.skipped:
-        yield []
-        yield ["Not checked", "Why"]
-        for skip in report.skipped:
-            yield [skip.what, skip.why]
+        lines.append(
+            [
+                row.name,
+                *map(row.done, [every, *groups.values()]),
+                *([progress.standing(row, report.period)] if report.period else []),
+                *["" if mark == Mark.NOT_YET else MEANINGS[mark] for mark in marks],
+                " ".join(row.notes)[:LONGEST],
+            ]
+        )
+    return lines
+
+
+def as_csv(report: Report) -> bytes:
+    text = io.StringIO()
+    csv.writer(text).writerows(
+        [f"'{it}" if isinstance(it, str) and NOT_TEXT.match(it) else it for it in line]
+        for line in table(report)
+    )
+    return text.getvalue().encode("utf-8-sig")  # The mark tells Excel that it is UTF-8.
+
+
+def as_xlsx(report: Report) -> bytes:
+    from openpyxl import Workbook
+    from openpyxl.styles import Alignment, Font
+
+    book = Workbook()
+    sheet = book.worksheets[0]
+    sheet.title, sheet.freeze_panes = "Marks", "B2"
+    for y, line in enumerate(table(report), 1):
+        for x, value in enumerate(line, 1):
+            cell = sheet.cell(y, x, None if value == "" else value)
+            if isinstance(value, str) and value:
+                cell.data_type = "s"  # Or else a name such as =1+1 would be a formula.
+            if y == 1:
+                cell.font, cell.alignment = Font(bold=True), Alignment(wrap_text=True)
+                sheet.column_dimensions[cell.column_letter].width = 28 if x == 1 else 13
+    book.save(data := io.BytesIO())
+    return data.getvalue()

@@ -1,6 +1,5 @@
 """Copy a script into a scratch folder, with all that lay beside it."""
 
-import hashlib
 import re
 import shutil
 from contextlib import suppress
@@ -78,16 +77,3 @@ def _copy(node: Node, target: Path) -> bool:
             node.copy(file)
         return True
     return False
-
-
-def fingerprint(script: Path) -> bytes:
-    """Sum up all that a check of a staged script can depend on."""
-    digest = hashlib.sha256()
-    for path in sorted(filter(Path.is_file, script.parent.rglob("*"))):
-        digest.update(
-            repr((path.relative_to(script.parent), path.stat().st_size)).encode()
-        )
-        with path.open("rb") as file:
-            while piece := file.read(1 << 16):
-                digest.update(piece)
-    return digest.digest()

@@ -3,21 +3,20 @@
 import sys
 import textwrap
 import unicodedata
-from collections import defaultdict
 from collections.abc import Iterator
 from dataclasses import replace
 
 from turtleclub import course
-from turtleclub.report.handin import ROUTINE
-from turtleclub.report.results import MEANINGS, Report
+from turtleclub.report import progress
+from turtleclub.report.results import MEANINGS, Mistake, Report
 from turtleclub.report.safe_text import clean, count, width
 
 SIGNS = dict(zip(MEANINGS, "#?=!.o~", strict=True))
-COLUMNS, MOST_MISTAKES, MOST_NAMES, MOST_LINES = 79, 8, 12, 10
+COLUMNS, MOST_MISTAKES, MOST_NAMES = 79, 8, 12
 MOST_COLUMNS = 15
 
 
-def progress(ready: int, total: int) -> None:
+def count_up(ready: int, total: int) -> None:
     """Count up in one line of a terminal. Elsewhere, write a line for each tenth."""
     line = f"Checked {ready} of {count(total, 'pupil')}."
     if sys.stderr.isatty():
@@ -34,11 +33,12 @@ def render(report: Report, encoding: str = "utf-8") -> str:
     # Where a console lacks their letters, names must still differ and line up.
     rows = [replace(row, name=printable(row.name)) for row in report.rows]
     report = replace(report, rows=rows)
-    parts = [[f"{clean(report.title)}: {count(len(rows), 'pupil')}"], _mistakes(report)]
-    parts += [_table(report, game) for game in report.games]
+    parts = [[f"{clean(report.title)}: {count(len(rows), 'pupil')}"]]
+    parts.append([*(_period(report) if report.period else _mistakes(report))])
+    parts += [[*_table(report, game)] for game in report.games]
     if report.games:
         parts.append(_key([f"{SIGNS[m]} {MEANINGS[m]}" for m in report.key], "  ", 0))
-    parts += [_notes(report), _skipped(report)]
+    parts += [[*_notes(report)], [*_doubts(report)]]
     return printable("\n\n".join(filter(None, map("\n".join, parts))))
 
 
@@ -58,24 +58,41 @@ def _some(names: list[str]) -> str:
     return ", ".join(names[:MOST_NAMES]) + (f" and {more} more" if more > 0 else "")
 
 
+def _mistake(mistake: Mistake) -> Iterator[str]:
+    yield f"  {mistake.title} ({count(len(mistake.pupils), 'pupil')})"
+    yield from [f"      | {line}" for line in mistake.example.code.splitlines()]
+    for text in mistake.example.message.split("\n"):
+        yield from _wrapped(text, 6)
+
+
+def _period(report: Report) -> Iterator[str]:
+    assert report.period
+    yield progress.title(report.period).upper()
+    for standing, names in progress.standings(report).items():
+        if names:
+            yield from _wrapped(f"{standing.capitalize()}: {', '.join(names)}", 2, 4)
+    things = progress.go_over(report)
+    yield "\nGO OVER NEXT TIME" if things else "\nI found nothing to go over."
+    for thing in things:
+        yield from _mistake(thing)
+
+
 def _mistakes(report: Report) -> Iterator[str]:
     mistakes = report.mistakes()
     yield "MOST COMMON MISTAKES" if mistakes else "I found no mistakes."
-    for title, pupils, example in mistakes[:MOST_MISTAKES]:
-        yield f"  {title} ({count(len(pupils), 'pupil')})"
-        if example.code:
-            yield f"      | {example.code}"
-        for text in example.message.split("\n"):
-            yield from _wrapped(text, 6)
-        yield from _wrapped(f"Who: {_some(pupils)}", 6, 5)
+    for mistake in mistakes[:MOST_MISTAKES]:
+        yield from _mistake(mistake)
+        yield from _wrapped(f"Who: {_some(mistake.pupils)}", 6, 5)
     if rest := mistakes[MOST_MISTAKES:]:
         yield f"  And {len(rest)} more. To see them all, add --out report.html."
 
 
 def _table(report: Report, game: str) -> Iterator[str]:
     """The last exercises get a table of their own, if anyone has a mark there."""
-    exercises = course.exercises(game)
-    yield from _columns(report, game, course.steps(game), exercises[:MOST_COLUMNS])
+    exercises = report.tasks(game, steps=False)
+    yield from _columns(
+        report, game, report.tasks(game, steps=True), exercises[:MOST_COLUMNS]
+    )
     rest = exercises[MOST_COLUMNS:]
     if any(task in row.marks for row in report.rows for task in rest):
         yield from ["", *_columns(report, game, [], rest)]
@@ -108,7 +125,7 @@ def _columns(
             signs: list[object] = [SIGNS[row.mark(task)] for task in exercises]
             yield line(row.name, built, signs, row.done(exercises))
         else:
-            yield line(row.name, "no work found", [])
+            yield line(row.name, "no work found" if row.source else "no hand-in", [])
     yield line("Done by", "", [report.done(task) for task in exercises])
     yield from _key([f"{task.number} {task.name}" for task in exercises], ", ", 2)
 
@@ -126,21 +143,7 @@ def _notes(report: Report) -> Iterator[str]:
         yield from _wrapped(note, 2, 4)
 
 
-def _skipped(report: Report) -> Iterator[str]:
-    lines = list(map(str, report.skipped))
-    routine = defaultdict(list)
-    for row in report.rows:
-        if unusual := [str(skip) for skip in row.skipped if not skip.routine]:
-            lines.append(f"{row.name}: {'; '.join(unusual)}")
-        for skip in row.skipped:
-            if skip.routine:
-                routine[skip.why].append(skip.routine)
-    for why, numbers in sorted(routine.items()):
-        things = count(sum(numbers), ROUTINE[why])
-        lines.append(f"{things} in {count(len(numbers), 'hand-in')} ({why})")
-    yield from ["NOT CHECKED"] if lines else []
-    for line in lines:
-        wrapped = _wrapped(line, 2, 4)
-        yield from wrapped[:MOST_LINES]
-        if wrapped[MOST_LINES:]:
-            yield "    And more. To see them all, add --out report.html."
+def _doubts(report: Report) -> Iterator[str]:
+    yield from ["NOT MARKED: I CANNOT TELL WHOSE THESE ARE"] if report.doubts else []
+    for path, why, way in report.doubts:
+        yield from [f"  {path}", *_wrapped(why, 6), f"      {way}"]

@@ -5,6 +5,7 @@ import re
 import stat
 import sys
 import tempfile
+import time
 import zipfile
 import zlib
 from collections.abc import Callable, Iterator
@@ -41,6 +42,7 @@ class Node:
     open: Callable[[], IO[bytes]] | None = None
     listing: Callable[[], list["Node"]] | None = None
     trouble: str = ""
+    changed: float = 0  # In seconds, by some computer's clock.
 
     @property
     def is_zip(self) -> bool:
@@ -125,7 +127,8 @@ def _on_disk(folder: str) -> list[Node]:
             elif entry.is_dir():
                 node = Node(name, listing=partial(_on_disk, entry.path))
             elif entry.is_file():
-                node = Node(name, entry.stat().st_size, partial(_open, entry.path))
+                facts, opener = entry.stat(), partial(_open, entry.path)
+                node = Node(name, facts.st_size, opener, changed=facts.st_mtime)
             else:
                 node = Node(name, trouble="it is not a plain file")
             nodes.append(node)
@@ -197,7 +200,11 @@ def _in_zip(archive: zipfile.ZipFile, members: list[Member]) -> list[Node]:
         elif info.flag_bits & 1:
             nodes.append(Node(name, trouble="it is locked with a password"))
         elif name:
-            nodes.append(Node(name, info.file_size, partial(archive.open, info)))
+            opener, changed = (
+                partial(archive.open, info),
+                time.mktime((*info.date_time, 0, 0, -1)),
+            )
+            nodes.append(Node(name, info.file_size, opener, changed=changed))
     for name, inside in folders.items():
         nodes.append(Node(name, listing=partial(_in_zip, archive, inside)))
     return nodes

@@ -80,6 +80,7 @@ class Folder:
         record = self.record
         record.take_old_zips()
         work = Work(record.name, record.ids, record.place, {}, record.proofs())
+        work.noted = record.noted
         work.history = dict(record.history)
         self.left_out, self.paths, seen = {}, {}, set()
         found = list(islice(contents.walk(self.top, record.files), MOST_LOOKED_AT + 1))

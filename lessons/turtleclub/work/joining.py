@@ -58,7 +58,7 @@ def join(here: Work, there: Work, answers: Mapping[str, Side | None]) -> Joined:
     ids = sorted({*here.ids, *there.ids})
     work = Work(here.name or there.name, ids, here.place, dict(here.files))
     work.ticks = here.ticks | ticks.news(here.ticks, there.ticks)
-    work.history = dict(here.history)
+    work.history, work.noted = dict(here.history), there.noted | here.noted
     joined = Joined(work)
     for name in sorted({*there.files, *there.history}):
         _join_file(joined, name, here, there, answers.get(name))
@@ -112,6 +112,11 @@ def _newer(ours: list[str], theirs: list[str]) -> Side | None:
     return "here" if _has_seen(ours, theirs) else "there"
 
 
+def is_ahead(past: list[str], other: list[str]) -> bool:
+    """Has a file with this history gone on from the last version of the other?"""
+    return past[-1:] != other[-1:] and _newer(past, other) == "here"
+
+
 def _together(winner: list[str], loser: list[str]) -> list[str]:
     """Return a history that ends as the winner's does, and is ahead of the loser's."""
     past = [*winner[:-1], *(Counter(loser) - Counter(winner)).elements(), winner[-1]]
@@ -158,7 +163,7 @@ def take_back(now: Work, record: Mapping[str, Any]) -> Work:
     before = Work.from_json(record["before"])
     # A zip that was saved in between is mixed, so it must not open without a question.
     work = Work(before.name, [new_id()], before.place, dict(now.files))
-    work.history = dict(now.history)
+    work.history, work.noted = dict(now.history), before.noted
     work.ticks = {t: now.ticks[t] for t in now.ticks if t not in record["ticks"]}
     work.ticks |= before.ticks
     for name, version in record["files"].items():

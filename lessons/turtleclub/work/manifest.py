@@ -52,6 +52,7 @@ class Manifest:
     files: dict[str, Entry] = field(default_factory=dict)
     ticks: dict[str, Tick] = field(default_factory=dict)
     history: History = field(default_factory=dict)
+    noted: dict[str, str] = field(default_factory=dict)  # Answers, and help opened.
 
     def paths(self) -> set[str]:
         """Return each path at which something is stored."""
@@ -163,7 +164,8 @@ def _texts(value: object) -> list[str]:
 def _manifest(data: Any) -> Manifest:
     if _a(int, _a(dict, data)["format"]) > FORMAT:
         raise Unusable("It is from a newer Turtle Club. Open it with a newer one.")
-    place, history = (_a(dict, data.get(it) or {}) for it in ("place", "history"))
+    optional = "place", "history", "noted"
+    place, history, noted = (_a(dict, data.get(it) or {}) for it in optional)
     manifest = Manifest(
         tidy(_a(str, data["name"])),
         _texts(data.get("ids")),
@@ -171,6 +173,7 @@ def _manifest(data: Any) -> Manifest:
         {path: _entry(each) for path, each in _a(dict, data["files"]).items()},
         {task: _tick(each) for task, each in _a(dict, data["ticks"]).items()},
         {key(path): _texts(each) for path, each in history.items() if each},
+        {name: _a(str, each) for name, each in noted.items()},
     )
     if data["format"] != FORMAT or len(manifest.name) > MAX_NAME:
         raise ValueError(data)

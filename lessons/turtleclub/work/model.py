@@ -46,6 +46,7 @@ class Work:
     files: dict[str, File] = field(default_factory=dict)  # By key(), as is the history.
     ticks: dict[str, Proof] = field(default_factory=dict)
     history: History = field(default_factory=dict)
+    noted: dict[str, str] = field(default_factory=dict)  # See Manifest.
 
     @property
     def own_files(self) -> list[File]:
@@ -77,6 +78,7 @@ class Work:
     @classmethod
     def of(cls, listed: Manifest, stored: Mapping[str, bytes]) -> "Work":
         work = cls(listed.name, listed.ids, listed.place, history=dict(listed.history))
+        work.noted = listed.noted
         for path, entry in listed.files.items():
             work.files[key(path)] = File(path, stored[path], entry)
         for task, tick in listed.ticks.items():
@@ -88,6 +90,7 @@ class Work:
     def laid_out(self) -> tuple[Manifest, dict[str, bytes]]:
         """Return a manifest, and what lies at its paths. Nothing is stored twice."""
         listed = Manifest(self.name, self.ids, self.place, history=self.history)
+        listed.noted = self.noted
         listed.files = {file.path: file.entry for file in self.files.values()}
         stored = {file.path: file.data for file in self.files.values()}
         # An edit of an unzipped file must not change the code of a tick.

@@ -62,6 +62,7 @@ class Record(Manifest):
             self.name = self.name or found.name
             self.ids = sorted({*self.ids, *(found.ids or [manifest.checksum(data)])})
             self.history = found.history | self.history
+            self.noted = found.noted | self.noted
             for name, entry in found.files.items():
                 past, path = found.history.get(manifest.key(name)), self.top / name
                 now = path.is_file() and manifest.version(name, path.read_bytes())
@@ -119,7 +120,7 @@ class Record(Manifest):
         if not known.keys() <= work.ticks.keys():
             self.checked = []
         self.name, self.ids, self.place = work.name, work.ids, work.place
-        self.history = work.history
+        self.history, self.noted = work.history, work.noted
         self.write()
 
 

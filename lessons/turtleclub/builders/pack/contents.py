@@ -59,14 +59,16 @@ def zipped(files: Files) -> bytes:
 def _scripts(answers: bool) -> dict[str, str]:
     scripts = {}
     for game in course.GAMES:
-        scripts[f"{game}.py"] = course.script(game)
+        scripts[f"{game}.py"] = course.script(game)  # Each can still be played.
+        if game not in course.taught():
+            continue
         if course.has_starter(game):
             scripts[course.build_file(game)] = course.starter(game)
         for task in course.in_order(game):
             scripts[shipped.home(task)] = purpose.hand_out(task)
         if answers:
             scripts |= _solutions(game)
-    for task in course.exercises(course.PROJECT):
+    for task in filter(course.is_taught, course.exercises(course.PROJECT)):
         name = task.file_name
         scripts[name] = course.start_code(task)
         if answers:
@@ -79,6 +81,6 @@ def _solutions(game: str) -> dict[str, str]:
     for task in course.exercises(game):
         name = f"{game}_{task.number:02}_{task.name.replace('-', '_')}"
         scripts[f"solutions/{name}.py"] = course.finished_code(task)
-        if task.kind.shared:
+        if task.kind.shared and not task.recipe:
             together = edits.apply(together, course.solution(task))
     return {**scripts, f"solutions/{game}_all.py": together}

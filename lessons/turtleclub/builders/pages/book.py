@@ -5,17 +5,26 @@ import re
 from html import escape, unescape
 from urllib.parse import quote, unquote, urlsplit
 
-from turtleclub import course, templates
+from turtleclub import Refusal, course, templates
 from turtleclub.builders.pages import markdown, outline, rungs, slides
 from turtleclub.builders.pages.markdown import FILES, TEMPLATES
 from turtleclub.builders.pages.outline import Page
-from turtleclub.course import places
+from turtleclub.course import places, plan
 
 LINK = re.compile(r'<a href="([^"]*)"([^>]*)>(.*?)</a>', re.DOTALL)
 START = '<p class="start"><a href="{}" class="button">Start here</a></p>'
 TRY = '<p class="try"><a class="button" href="../playground.html#{}">Try it</a></p>'
 QUESTIONS = '<a href="questions.md#{}">Starter and exit questions</a>'
 PICTURE = re.compile(r'(<img [^>]*?src=")([^"]*)')
+
+
+def _picture(path: str) -> bytes:
+    for folder in filter(None, [places.own_course(), places.LESSONS]):
+        if (folder / path).is_file() and not path.startswith(("..", "/")):
+            return (folder / path).read_bytes()
+    raise Refusal(
+        f"A page shows the picture {path}, but it is not in the course's folder."
+    )
 
 
 class Book:
@@ -35,10 +44,10 @@ class Book:
             made[name] = (FILES / name).read_text("utf-8").encode()
         for name in "style.css", "icon.svg":
             made[name] = (templates.SHARED / name).read_text("utf-8").encode()
-        for game in course.LESSONS if self.answers else ():
+        for game in course.taught() if self.answers else ():
             made |= self._slides(game)
         for path in sorted(self.pictures):
-            made[path] = (places.LESSONS / path).read_bytes()
+            made[path] = _picture(path)
         return made
 
     def task_html(self, task: course.Task) -> str:
@@ -57,7 +66,7 @@ class Book:
     def _slides(self, game: str) -> dict[str, bytes]:
         """Return the slides for each period of a lesson. They are the teacher's."""
         made = {}
-        for period in course.lesson(game).periods:
+        for period in plan.periods(game):
             made["slides.css"] = (FILES / "slides.css").read_bytes()
             body = markdown.render(slides.markdown(game, period))
             path = f"{game}/slides-{period.number}.html"
@@ -108,11 +117,11 @@ class Book:
 
     def _try_links(self, page: Page) -> dict[str, str]:
         """Return the buttons that lead to the work, by the headings above them."""
-        title = page.written.title
+        title = course.parse(page.markdown()).title if page.name == "README" else ""
         if not self.playground:
             return {}
         if page.path == "index.html":
-            return {title: START.format(f"{course.GAMES[0]}/README.md")}
+            return {title: START.format(f"{course.taught()[0]}/README.md")}
         tasks = course.in_order(page.game) if page.game else []
         return {
             task.section.heading: TRY.format(task.address)

@@ -3,7 +3,7 @@
 from typing import NamedTuple
 
 from turtleclub import course
-from turtleclub.builders.pages import questions, rungs
+from turtleclub.builders.pages import own_pages, questions, rungs
 from turtleclub.course import places
 
 FRONT = {
@@ -63,26 +63,31 @@ class Page(NamedTuple):
     @property
     def for_teacher(self) -> bool:
         """A page is kept from pupils unless it is listed as theirs."""
+        if not self.game and self.name in own_pages.names():
+            return self.name.startswith("teacher")
         return self.name not in ([*LESSON, "script"] if self.game else FRONT)
 
     def markdown(self) -> str:
         if self.name == "script":
             return f"# {self.game}.py\n\n```python file\n{course.script(self.game)}```"
-        if not (places.LESSONS / self.source).exists():
-            return questions.key(course.page(self.game, self.name.removesuffix("-key")))
+        if not self.game and (made := own_pages.markdown(self.name)):
+            return made
+        if self.name.endswith("-key") and self.written == course.Page():
+            asked = self._replace(name=self.name.removesuffix("-key"))
+            return questions.key(asked.written)
         page = rungs.added(self.game, self.written) if self.game else self.written
         return questions.sheet(page, feedback=not self.for_teacher)
 
     @property
     def written(self) -> course.Page:
         """Its file as it is written. A page that is made has none."""
-        return course.page(self.game, self.name)
+        return course.as_taught(self.game, course.page(self.game, self.name))
 
 
 def pages(answers: bool) -> list[Page]:
     """Return the pupils' pages in reading order, and then the teacher's."""
     found = _folder("", FRONT, "For the teacher")
-    for game in course.LESSONS:
+    for game in course.taught():
         labels = LESSON | (PROJECT if game == course.PROJECT else {})
         found += _folder(game, labels, "Teacher's notes")
         found.append(Page(game, "script", labels.get("script", "All the code")))
@@ -94,6 +99,7 @@ def _folder(game: str, labels: dict[str, str], teacher: str) -> list[Page]:
     """Return the pages that we know by name, and then any others."""
     labels = {**labels, "teacher": teacher, **ANSWERS}
     names = sorted(path.stem for path in (places.LESSONS / game).glob("*.md"))
+    names += [] if game else own_pages.names()
     names += [f"{n}-key" for n in names if course.page(game, n).tagged("question")]
     others = {name: name.replace("-", " ").capitalize() for name in names}
     return [

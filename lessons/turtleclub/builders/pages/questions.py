@@ -55,7 +55,8 @@ def section(question: Question, feedback: bool) -> str:
     fence = "python file" if question.kind == "slip" else "python"
     code = "" if question.kind == "order" else f"```{fence}\n{question.code}```\n\n"
     parts = f"## {question.section.heading}", question.prompt, f"{code}{html}"
-    return '<section class="question">\n\n' + "\n\n".join(parts) + "\n\n</section>\n\n"
+    key = f' data-question="{question.key}"' * bool(feedback and question.key)
+    return "\n\n".join([f'<section class="question"{key}>', *parts, "</section>", ""])
 
 
 def answer(question: Question) -> tuple[str, str]:

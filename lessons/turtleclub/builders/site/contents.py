@@ -45,12 +45,12 @@ def course_data() -> dict[str, Any]:
 def _games() -> dict[str, Any]:
     return {
         game: {
-            "title": title,
+            "title": course.TITLES[game],
             "script": course.script(game),
             "hasStarter": course.has_starter(game),
             "tasks": [_task(t) for t in course.in_order(game)],
         }
-        for game, title in course.TITLES.items()
+        for game in course.taught()
     }
 
 
@@ -64,6 +64,7 @@ def _task(task: course.Task) -> dict[str, Any]:
         "isStep": task.kind.step,
         "function": task.function,
         "shared": task.kind.shared,
+        "dropped": not course.is_taught(task),
         "brief": task.brief if task.game == course.PROJECT else None,
         "page": task.page,
         "number": task.number,

@@ -239,7 +239,9 @@ function connect() {
   };
   $("games").onchange = () => (location.hash = progress.lastAddress($("games").value) ?? $("games").value);
   $("tasks").onchange = () => (location.hash = picked(editing.here));
-  $("task-text").onclick = ({ target }) => {
+  $("task-text").onclick = (event) => {
+    const { target } = event;
+    work.noteHelp(editing.here.task, event);
     if (target.matches("button.put")) editing.takeHelp([target.closest("figure").querySelector("code").textContent]);
   };
   $("fold").onclick = () => fold(!document.body.classList.contains("folded"));

@@ -40,7 +40,8 @@ export function pack(work, { name, ids }) {
   }
   const history = stamp(work, there, [...stored].filter(([path]) => !files.get(path).untouched));
   const ticks = layTicks(proofs, stored);
-  const manifest = { format: 1, name, ids, place: placeOf(work), files: Object.fromEntries(files), ticks, history };
+  const noted = Object.fromEntries(work.under("noted/"));
+  const manifest = { format: 1, name, ids, place: placeOf(work), files: Object.fromEntries(files), ticks, history, noted };
   return { manifest, stored: Object.fromEntries(stored), names, leftOut };
 }
 
@@ -94,7 +95,7 @@ function placeOf(work) {
 
 /** Make the work be `next`. `now` is what pack() gave, and `why` labels all that is replaced. */
 export function unpack(work, now, next, why) {
-  const { files, ticks, history } = next.manifest;
+  const { files, ticks, history, noted } = next.manifest;
   work.together(() => {
     for (const task of work.under("tick/").keys()) if (!Object.hasOwn(ticks, task)) work.putTick(task, undefined);
     for (const [task, tick] of Object.entries(ticks)) {
@@ -106,6 +107,7 @@ export function unpack(work, now, next, why) {
       if (!isSame) work.put(now.names.get(path) ?? path, valueOf(path, next.stored[path], facts, next.manifest), why);
     }
     work.set("history", Object.entries(history));
+    for (const key of [...work.under("noted/").keys(), ...Object.keys(noted)]) work.set(`noted/${key}`, noted[key]);
   });
 }
 

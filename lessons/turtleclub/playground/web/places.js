@@ -60,7 +60,7 @@ export function locate(address) {
     title,
     tasks,
     task,
-    next: tasks.find((each, at) => task && tasks[at - 1] === task && each.brief === task.brief) ?? null,
+    next: (task && tasks.slice(tasks.indexOf(task) + 1).find((each) => !each.dropped && each.brief === task.brief)) ?? null,
     file: task?.file ?? wholeFile(game),
     start: startOf(game, task),
     step: task?.isStep ? task.number : 0,

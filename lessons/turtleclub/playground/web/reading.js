@@ -52,6 +52,24 @@ function showMark(link) {
   if (mark !== "handed out") document.querySelector(`.contents [href="#${task.anchor}"]`)?.prepend(badge("✓"));
 }
 
+/** Return the task whose text something is in. Its "Try it" follows its heading. */
+function taskAround(node) {
+  let above = node.closest("main > *");
+  while (above && !above.matches("h2")) above = above.previousElementSibling;
+  const link = above?.nextElementSibling?.querySelector(".try a");
+  return link && progress.locate(addressIn(link.href)).task;
+}
+
+function noteClick(event) {
+  const { target } = event;
+  work.noteHelp(taskAround(target), event);
+  const question = target.closest("[data-question]");
+  const answer = target.closest(".choice > summary")?.querySelector("b").textContent;
+  const order = target.matches(".order > button") && question?.querySelector(".order > [role=status]").className;
+  if (question && (answer || order)) work.note(`answer/${question.dataset.question}`, answer || order);
+}
+
+addEventListener("click", noteClick);
 work.addEventListener("change", refresh);
 store.open().then(() => who.start());
 fetchAhead(first.playground);

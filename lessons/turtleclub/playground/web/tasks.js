@@ -25,9 +25,9 @@ export function showLists(here, markOf, ownFiles) {
   $("task-done").className = `badge ${mark?.replace(" ", "-")}`;
 }
 
-function taskOptions({ tasks }, markOf) {
+function taskOptions({ tasks, task: open }, markOf) {
   const groups = Object.entries(GROUPS).map(([page, label]) => {
-    const group = tasks.filter((task) => task.page === page);
+    const group = tasks.filter((task) => task.page === page && (!task.dropped || task === open));
     const options = group.map((task) => option(task.name, MARKS[markOf(task)]?.listed(task.heading) ?? task.heading));
     return options.length ? element("optgroup", { label }, ...options) : "";
   });

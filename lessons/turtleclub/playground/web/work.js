@@ -231,6 +231,17 @@ export class Work extends EventTarget {
     else this.set(`file/${name}`, data === null ? undefined : { data, changed: after(this.get(`file/${name}`)?.changed) });
   }
 
+  /** Note an answer, or help that was opened, for the teacher's report. The first one stays. */
+  note(key, value) {
+    if (this.id && this.get(`noted/${key}`) === undefined) this.set(`noted/${key}`, value);
+  }
+
+  /** Note which hint or help of a task a click has opened, if any. */
+  noteHelp(task, { target }) {
+    const summary = target.closest("details.hint > summary");
+    if (summary && task) this.note(`help/${task.key}/${summary.textContent}`, "opened");
+  }
+
   // Ticks.
 
   /** Return the tick for a task such as tiles/undo, with its files in base64. One from 1.0 has only `release`. */

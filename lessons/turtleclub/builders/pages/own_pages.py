@@ -1,0 +1,64 @@
+"""What a teacher's own course changes on the front page and the teacher's."""
+
+import re
+from itertools import groupby
+from urllib.parse import quote
+
+from turtleclub import course
+from turtleclub.builders.pages.markdown import anchor
+from turtleclub.course import places, reading
+
+PLANS = re.compile(r"(?m)^\| \[[^]]+\]\((\w+)/teacher\.md\) \| (.*?) \|(.*)\n")
+
+
+def names() -> list[str]:
+    folder = places.own_course()
+    return (
+        sorted({path.stem for path in folder.glob("*.md")} - {"README"})
+        if folder
+        else []
+    )
+
+
+def markdown(name: str) -> str:
+    """Return a page, if it is not the one that we wrote."""
+    if not (folder := places.own_course()):
+        return ""
+    if name == "README":
+        head = reading.read(folder / "README.md").markdown or "# Turtle Club\n"
+        help_ = course.page("", name).sections[-1].markdown
+        return f"{head}\n{_links(False)}\n{_periods()}\n{help_}"
+    if name == "teacher":
+        text = course.page("", name).markdown
+        rows = {row[1]: row for row in PLANS.finditer(text)}
+        kept = "".join(_plans(rows[game]) for game in course.taught())
+        text = text.replace("".join(row[0] for row in rows.values()), kept)
+        return re.sub(
+            r"\d+(?= periods)", str(len(course.schedule())), text, count=1
+        ) + (f"\n{_links(True)}")
+    return ""
+
+
+def _links(for_teacher: bool) -> str:
+    return "".join(
+        f"- [{course.page('', name).title or name}]({quote(name)}.md)\n"
+        for name in names()
+        if name.startswith("teacher") == for_teacher
+    )
+
+
+def _plans(row: re.Match[str]) -> str:
+    numbers = [str(it.number) for game, it in course.schedule() if game == row[1]]
+    links = [link for link in row[2].split(" · ") if link[1:].split()[0] in numbers]
+    return row[0].replace(row[2], " · ".join(links))
+
+
+def _periods() -> str:
+    text = ""
+    for game, group in groupby(course.schedule(), lambda pair: pair[0]):
+        text += f"\n## [{course.TITLES[game]}]({game}/README.md)\n\n"
+        for _, period in group:
+            first = period.sections[0]
+            address = f"{game}/{first.path.name}#{anchor(first.heading)}"
+            text += f"- [{first.heading}]({address})\n"
+    return text
