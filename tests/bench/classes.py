@@ -1,7 +1,8 @@
-"""Benchmark the class report: python tests/bench/classes.py [PUPILS ...]
+"""Benchmark the class report: python tests/bench/classes.py [PUPILS]
 
 Each pupil hands in the zip of a whole course, and no two files are alike. The peer
-is a class that hands in three loose games each. It needs Linux or macOS.
+is a class that hands in three loose games each. PUPILS is the size of the big class,
+whose zips have only the steps of Tiles. It needs Linux or macOS.
 """
 
 import contextlib
@@ -16,6 +17,7 @@ import subprocess
 import sys
 import tempfile
 import time
+from functools import partial
 from pathlib import Path
 
 ROOT = Path(__file__).resolve().parents[2]
@@ -79,13 +81,13 @@ def write_class(folder: Path, pupils: int) -> None:
             (home / f"{game}.py").write_text(work(game, number), "utf-8")
 
 
-def whole_course(number: int) -> bytes:
+def whole_course(number: int, tasks: list[course.Task]) -> bytes:
     """Return a zip in which each task has a tick, and a version of its own."""
     author, picture = f'AUTHOR = "Pupil {number + 1}"\n', ANSWERS / "mine.png"
     files, ticks = {picture.name: picture.read_bytes()}, {}
-    for game in PUZZLES:
+    for game in course.GAMES:
         together = course.script(game)
-        for task in course.steps(game) + course.exercises(game):
+        for task in [task for task in tasks if task.game == game]:
             name = f"my_{game}.py" if task.kind.tag == "step" else task.file_name
             if task.kind.tag == "exercise":
                 code = together = edits.apply(together, course.solution(task))
@@ -96,14 +98,16 @@ def whole_course(number: int) -> bytes:
             ticks[task] = {each: files[each] for each in needed}
     if number % CLASS < len(SLIPS):  # These spoil a file after it has earned its ticks.
         name = f"{PUZZLES[number % CLASS % 3]}.py"
-        files[name] = files[name].decode().replace(*SLIPS[number % CLASS]).encode()
+        if name in files:
+            files[name] = files[name].decode().replace(*SLIPS[number % CLASS]).encode()
     return hand_in(f"Pupil {number + 1}", files, ticks)
 
 
-def write_zips(folder: Path, pupils: int) -> None:
-    folder.mkdir()
+def write_zips(folder: Path, pupils: int, tasks: list[course.Task]) -> None:
+    folder.mkdir(exist_ok=True)
     for number in range(pupils):
-        (folder / f"{number}.zip").write_bytes(whole_course(number))
+        data = whole_course(number, tasks)
+        (folder / f"{number}-{len(tasks)}.zip").write_bytes(data)
 
 
 def cpu() -> float:
@@ -136,19 +140,28 @@ def moving_times(folder: Path) -> str:
     return f"A whole course's zip opens in {opened:.2f} s, and saves in {saved:.2f} s."
 
 
-def run(data: Path | None, sizes: tuple[int, ...] = (CLASS, 10 * CLASS)) -> None:
+def run(data: Path | None, big: int = 10 * CLASS) -> None:
     """Print the table. The classes are made from the lessons, so `data` is unused."""
     print(
         "| Hand-ins | Pupils | Wall time | CPU a pupil | Against the first row "
         "| Peak memory: report | Peak memory: a check | The page |"
     )
     print("|---" + "|---:" * 7 + "|")
-    classes = [("Three games", write_class, sizes[0])]
-    classes += [("A whole course's zip", write_zips, pupils) for pupils in sizes]
+    whole = [task for game in PUZZLES for task in course.in_order(game)]
+    more = whole + course.steps("snake")[:4]
+    few = partial(write_zips, tasks=course.steps("tiles"))
+    classes = [
+        ("Three games", write_class, CLASS, "games"),
+        ("Tiles' steps", few, CLASS, "small"),
+        ("Tiles' steps", few, big, "big"),
+        ("A whole course's zip", partial(write_zips, tasks=whole), CLASS, "weeks"),
+        ("A week later", partial(write_zips, tasks=more), CLASS, "weeks"),
+    ]
     first = 0.0
     with tempfile.TemporaryDirectory() as scratch:
-        for number, (kind, write, pupils) in enumerate(classes):
-            write(folder := Path(scratch, str(number)), pupils)
+        for kind, write, pupils, name in classes:
+            write(folder := Path(scratch, name), pupils)
+            os.environ["TURTLECLUB_CACHE"] = f"{folder} cache"
             start = time.perf_counter()
             command = [sys.executable, __file__, "--measure", str(folder)]
             done = subprocess.run(command, capture_output=True, check=True)
@@ -170,6 +183,6 @@ if __name__ == "__main__":
     if sys.argv[1:2] == ["--measure"]:
         measure(Path(sys.argv[2]))
     elif sys.argv[1:]:
-        run(None, tuple(map(int, sys.argv[1:])))
+        run(None, int(sys.argv[1]))
     else:
         run(None)

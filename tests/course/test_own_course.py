@@ -46,7 +46,7 @@ def change(path, old, new):
         (EXERCISE, "exercise: zero", "exercise: undo", "The name undo is used"),
         (EXERCISE, "```check", "```", "no ```check block"),
         (EXERCISE, "old\nturtle.listen", "old\nturtle.lisen", "is there 0 times"),
-        ("course.txt", "tiles 1", "tile 1", "line 5: 'tile' is not one of"),
+        ("course.txt", "tiles 1", "tile 1", "line 6: 'tile' is not one of"),
         ("course.txt", "tiles 1", "tiles 9", "has the periods 1 to 5"),
         ("course.txt", "tiles 1 2", "tiles 2 1", "once, and in order"),
         ("course.txt", "tiles 1 2 3 4 5", "", "for a game in course.txt"),

@@ -32,8 +32,8 @@ def test_each_export_gives_the_same_names(text, tmp_path):
 
 @pytest.mark.parametrize("head", ["", "Name\n"])
 def test_last_names_first(head, tmp_path):
-    found = read(tmp_path, f"{head}One, Zoë\nTwo, Pupil")
-    assert found[0].name == "One, Zoë" and class_list.find(found, "Pupil Two") == [1]
+    found = read(tmp_path, f"{head}One, Zoë\nTwo, Second")
+    assert found[0].name == "One, Zoë" and class_list.find(found, "Second Two") == [1]
 
 
 def test_a_workbook_and_its_logins(tmp_path):

@@ -17,8 +17,8 @@ def read(own, *outcomes):
     return findings.read(Verdict(RULE.game, outcomes=list(outcomes)), own)
 
 
-def failed(task, kind):
-    return Outcome(task.name, Status.NOT_BEGUN, OOPS, Problem(kind, OOPS, 7))
+def failed(task, kind, status=Status.TRIED):
+    return Outcome(task.name, status, OOPS, Problem(kind, OOPS, 7))
 
 
 def test_each_status_has_its_mark_whatever_the_words():
@@ -33,7 +33,8 @@ def test_each_status_has_its_mark_whatever_the_words():
 def test_an_error_in_many_checks_is_one_mistake():
     finding = read(OWN, *[failed(task, "missing key") for task in OWN])
     assert [slip.title for slip in finding.slips] == ["Error: missing key"]
-    assert finding.failure.line == 7 and not finding.marks
+    assert finding.failure.line == 7 and {*finding.marks.values()} == {Mark.TRIED}
+    assert read(OWN, failed(OWN[0], "missing key", Status.NOT_BEGUN)).slips == []
 
 
 def test_a_rule_change_answers_only_for_its_own_task():

@@ -36,5 +36,6 @@ def test_each_pupils_game_is_shown_with_its_picture(tmp_path):
     one, three, two = re.findall(r"(?s)<article.*?</article>", page)
     for figure, title in (one, "Lights Out"), (two, "&lt;b&gt;Tiles"):
         assert title in base64.b64decode(re.search('base64,(.*?)"', figure)[1]).decode()
+    assert "just like our solution" in one and "our solution" not in two
     assert "Pupil Three" in three and "<img" not in three
     assert 'span="0"' not in page and "<b>Tiles" not in page

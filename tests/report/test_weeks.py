@@ -50,6 +50,15 @@ def test_ticks_add_up_and_only_the_newest_work_has_mistakes(tmp_path):
     assert row.done([*row.marks]) == 4 and len(row.slips) == 1
 
 
+def test_two_weeks_zips_of_one_name_keep_their_own_files(tmp_path):
+    code = "import helper\n" + course.finished_code(FIVE)
+    for number, helper in (1, "1 / 0"), (2, "pass"):
+        past = [code + "#" * n for n in range(1, number + 1)]
+        data = week(*past, file="tiles.py", others={"helper.py": helper})
+        lay_out(tmp_path, {f"Week {number}/a.zip": data})
+    assert report.marks(tmp_path) == {"Ada": {"tiles/five": "done"}}
+
+
 def test_with_no_history_the_later_file_is_the_newest(tmp_path):
     files = {"Ada/a (conflicted copy).py": built(2) + "(", "Ada/a.py": built(3)}
     os.utime(lay_out(tmp_path, files) / [*files][0], (10**9, 10**9))

@@ -12,7 +12,7 @@ FULL_NAMES = [
     r"(?P<id>\d+)-\d+ - (?P<name>.+?) - .*?\d{4}.*?(?: - (?P<file>.+))?",  # Brightspace
 ]
 LOGINS = [
-    r".+_(?P<name>[^_]+)_attempt_\d{4}(?:-\d\d){5}_?(?P<file>.*)",  # Blackboard
+    r"(?P<id>.+_(?P<name>[^_]+))_attempt_\d{4}(?:-\d\d){5}_?(?P<file>.*)",  # Blackboard
     r"(?P<name>[^@]+@[^_]+)_\d+_(?P<file>.+)",  # Autolab
     r"(?:LATE_)?(?P<name>anon_[A-Za-z0-9]{5})_(?:\d+_)?(?P<file>.+)",  # Canvas
     r"(?P<name>.+?)(?i:_late)?_(?P<id>\d+)_(?:\d+_|(?=(?:text|link)\.html$))(?P<file>.+)",

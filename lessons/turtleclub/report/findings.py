@@ -56,7 +56,7 @@ def read(verdict: Verdict, own: Sequence[course.Task]) -> Finding:
     if left and left[0][0].kind.in_order:
         left = left[:1]  # The rest fail for want of this one.
     errors: dict[tuple[str, str, int], Slip] = {}
-    attempts, notes = [], []
+    attempts, notes = list[Slip](), []
     for task, outcome in left:
         said = clean_lines(outcome.message.words)
         if outcome.status is Status.UNCHECKED:
@@ -69,7 +69,9 @@ def read(verdict: Verdict, own: Sequence[course.Task]) -> Finding:
         if outcome.problem:
             error = _slip(outcome.problem, scene=outcome.scene)
             errors.setdefault((error.title, error.file, error.line), error)
-        elif outcome.status is Status.TRIED:
+        elif outcome.status is Status.TRIED and said not in [
+            it.message for it in attempts
+        ]:
             title = f"Tried, not done: {label(task)}"
             attempts.append(Slip(title, said, task=task, scene=_small(outcome.scene)))
     failure = next(iter([*errors.values(), *notes]), None)

@@ -32,7 +32,7 @@ class Inside:
     is_whole: bool = False  # It is a class pack or a hand-in zip.
     has_senders: bool = False  # A platform has named something in it.
     has_code: bool = False  # That no manifest speaks for.
-    is_crowd: bool = False  # Several folders have such code, and none lies beside them.
+    is_crowd: bool = False  # A folder with such code has others' work beside it.
 
     @property
     def names(self) -> set[str]:
@@ -89,7 +89,8 @@ def look_into(node: Node, depth: int = 0) -> Inside:
         )
         if all(it.holds_files for it in coded):
             others = [it for it in coded if it.name.lower() not in file_names.ours()]
-            found.is_crowd = len(others) > 1 or any(
+            signed = any(inner[it].signed for it in work if it not in others)
+            found.is_crowd = len(others) + signed > 1 or any(
                 it.is_crowd for it in inner.values()
             )
         return found
@@ -134,14 +135,17 @@ class Gatherer:
         if item.own_row or not item.node.holds_files or item.path.count("/") > 16:
             return [item]
         is_named = item.sender or len(item.listed) == 1 or inside.is_whole
-        holds_others = inside.has_senders or (alone and inside.is_crowd)
+        holds_others = inside.has_senders or item.node.name == TEAMS
+        holds_others |= inside.is_crowd and (alone or bool(inside.signed))
         is_sure = is_group or len(inside.names) > 1 or (holds_others and not is_named)
         if is_sure or (self._pupils and not is_named):
             with suppress(Unreadable):
                 parts = [
                     *self._parts(replace(item, group=item.path) if is_group else item)
                 ]
-                if is_sure or any(it.listed or it.inside.signed for it in parts):
+                if is_sure or any(
+                    len(it.listed) == 1 or it.inside.signed for it in parts
+                ):
                     return parts
         return [item]
 
@@ -156,15 +160,13 @@ class Gatherer:
                 sender = file_names.from_platform(node.name)
                 if sender := sender or file_names.from_classroom(name, known):
                     found[node] = sender
-        receipts = {
-            it.name: _receipt(n) for n, it in found.items() if it.file == ".txt"
-        }
+        receipts = {it[:2]: _receipt(n) for n, it in found.items() if it.file == ".txt"}
         ids = Counter(name for name, _ in {it[:2] for it in found.values()})
         for node, sender in found.items():
+            name = receipts.get(sender[:2], "")
             # The number matters only for namesakes. Moodle's is new in each download.
             sender = sender._replace(id=sender.id if ids[sender.name] > 1 else "")
             file = "receipt.txt" if sender.file == ".txt" else sender.file or "file"
-            name = receipts.get(sender.name, "")
             found[node] = Sender(name, "", file) if name else sender._replace(file=file)
         return found
 

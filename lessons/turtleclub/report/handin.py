@@ -367,7 +367,8 @@ def _sort(found: HandIn, place: Place, node: Node, in_pack: bool) -> None:
         raise Unreadable("it has been changed, but originals earn no credit")
     elif not meant.game:
         found.skipped[place] = NO_LESSON
-        found.programs += [script][: MOST_PROGRAMS - len(found.programs)]
+        if place not in found.clashes and len(found.programs) < MOST_PROGRAMS:
+            found.programs.append(script)
     elif len({it.version for it in found.scripts} - {script.version}) >= MOST_VERSIONS:
         raise Unreadable(f"I check up to {MOST_VERSIONS} scripts for each pupil")
     else:

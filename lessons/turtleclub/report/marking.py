@@ -146,6 +146,8 @@ def _check_script(
             asked = [task for task in asked if task in own] or own[-1:]
         shown = not script.purpose.only
         finding, lost = _check(checkers, script, files, asked, own, is_finished, shown)
+        if own_lines.is_our_solution(script.code, script.purpose):
+            row.notes.append(f"{found.path(script.place)} is just like our solution.")
         found.lost |= {script.place: lost} if lost else {}
         row.programs.append(_program(script, finding.svg))
     for task, mark in finding.marks.items():

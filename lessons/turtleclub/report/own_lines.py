@@ -1,5 +1,6 @@
 """Tell the lines that a pupil wrote from those that came with the file."""
 
+import re
 from difflib import SequenceMatcher
 from itertools import groupby
 
@@ -25,12 +26,38 @@ def _given(meant: Purpose) -> str:
     return code
 
 
+def _bare(line: str) -> str:
+    """Leave out a comment at the end, and annotations."""
+    return re.sub(r"(?<=\S) +#.*| ->.*(?=:)|: (float|int|str)\b", "", line).rstrip()
+
+
+def _from(given: str, lines: list[str]) -> set[int]:
+    """Return the places of the lines that were given. An unindented one may move."""
+    ours = [*map(_bare, given.split("\n"))]
+    blocks = SequenceMatcher(None, ours, lines, autojunk=False).get_matching_blocks()
+    top = {line for line in ours if line[:1].strip()}
+    moved = {at for at, line in enumerate(lines) if line in top}
+    return moved | {
+        at for _, start, size in blocks for at in range(start, start + size)
+    }
+
+
+def is_our_solution(code: str, meant: Purpose) -> bool:
+    """Only a project has so many ways that the very same one says something."""
+    if meant.game != course.PROJECT:
+        return False
+    return code.split() == course.finished_code(meant.tasks[0]).split()
+
+
 def runs(code: str, meant: Purpose) -> list[tuple[bool, int, str]]:
     """Return each run of lines: whether it is the pupil's, its first line, its text."""
     lines = [line.rstrip() for line in code.rstrip().split("\n")[:MOST_LINES]]
-    given = [line.rstrip() for line in _given(meant).split("\n")]
-    blocks = SequenceMatcher(None, given, lines, autojunk=False).get_matching_blocks()
-    ours = {at for _, start, size in blocks for at in range(start, start + size)}
+    bare, given = [*map(_bare, lines)], _given(meant)
+    if meant.game == course.PROJECT:  # An idea of one's own may begin with either.
+        starters = sorted({*map(course.start_code, course.exercises(meant.game))})
+        ours = max((_from(it, bare) for it in (given, *starters)), key=len)
+    else:
+        ours = _from(given, bare)
     found = []
     for is_own, group in groupby(range(len(lines)), lambda at: at not in ours):
         places = list(group)

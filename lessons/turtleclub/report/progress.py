@@ -126,9 +126,12 @@ def go_over(report: Report) -> list[Mistake]:
         own = [(name, it) for name, it in wrong if it.question.key == question.key]
         times = Counter(it.words for _, it in own)
         usual = max((it for _, it in own), key=lambda it: times[it.words])
-        said = f"{question.prompt}\nThey picked: {usual.words}\n{usual.reason}"
+        said = f"{question.prompt}\nWrong answer: {usual.words}. {usual.reason}"
+        for choice in [it for it in question.choices if it.right]:
+            said += f"\nRight answer: {choice.words}. {choice.reason}"
         slip = Slip(question.section.heading, said.replace("`", ""), code=question.code)
-        found.append(Mistake(slip.title, [name for name, _ in own], slip))
+        who = [name for name, _ in own]
+        found.append(Mistake(slip.title, who, slip, times[usual.words]))
     parts = {
         part for row in report.rows for part in re.findall(r"[^\W\d_]{2,}", row.name)
     }

@@ -91,6 +91,12 @@ class Mistake(NamedTuple):
     title: str
     pupils: list[str]
     example: Slip  # One with the message that most of them got.
+    alike: int  # How many did.
+
+    @property
+    def caveat(self) -> str:
+        count = f"{self.alike} of them had this. The others differ."
+        return count if self.alike < len(self.pupils) else ""
 
 
 @dataclass
@@ -132,7 +138,7 @@ class Report:
         for title, slips in made.items():
             times = Counter(slip.message for slip in slips.values())
             usual = max(slips.values(), key=lambda s: (times[s.message], bool(s.scene)))
-            found.append(Mistake(title, list(slips), usual))
+            found.append(Mistake(title, list(slips), usual, times[usual.message]))
         return sorted(
             found, key=lambda m: (-len(m.pupils), bool(m.example.task), m.title)
         )
@@ -140,4 +146,5 @@ class Report:
 
 def label(task: course.Task) -> str:
     kind = "step" if task.kind.step else "exercise"
+    kind = "milestone" if task.game == course.PROJECT else kind
     return f"{course.TITLES[task.game]} {kind} {task.number}: {task.title}"

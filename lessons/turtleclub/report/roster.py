@@ -37,8 +37,13 @@ class Pupil:
 
     def take(self, item: Item) -> None:
         self.paths.append(item.path)
-        is_folder = item.node.listing and not self.files
-        self.files.append(replace(item.node, name="") if is_folder else item.node)
+        node = item.node
+        if node.listing and not self.files:
+            node = replace(node, name="")
+        elif node.holds_files and node.name in [each.name for each in self.files]:
+            # Each week's zip has the same name, but their files must not mix.
+            node = replace(node, name=f"{len(self.files) + 1} {node.name}")
+        self.files.append(node)
         self.ids |= _ids(item)
 
 

@@ -63,6 +63,7 @@ def _mistake(mistake: Mistake) -> Iterator[str]:
     yield from [f"      | {line}" for line in mistake.example.code.splitlines()]
     for text in mistake.example.message.split("\n"):
         yield from _wrapped(text, 6)
+    yield from _wrapped(mistake.caveat, 6)
 
 
 def _period(report: Report) -> Iterator[str]:
@@ -90,10 +91,9 @@ def _mistakes(report: Report) -> Iterator[str]:
 def _table(report: Report, game: str) -> Iterator[str]:
     """The last exercises get a table of their own, if anyone has a mark there."""
     exercises = report.tasks(game, steps=False)
-    yield from _columns(
-        report, game, report.tasks(game, steps=True), exercises[:MOST_COLUMNS]
-    )
-    rest = exercises[MOST_COLUMNS:]
+    most = MOST_COLUMNS if course.steps(game) else len(exercises)
+    yield from _columns(report, game, report.tasks(game, steps=True), exercises[:most])
+    rest = exercises[most:]
     if any(task in row.marks for row in report.rows for task in rest):
         yield from ["", *_columns(report, game, [], rest)]
 
