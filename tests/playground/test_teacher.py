@@ -26,7 +26,7 @@ def test_first_answers_and_opened_help_travel_in_the_zip(visit):
             "[data-question='project/exit/2'] summary >> nth=0",
             "text=Check the order",
         ],
-        "tiles/build": ["summary:has-text('Help 2') >> nth=0"],
+        "tiles/build": ["summary:has-text('Help 1') >> nth=0"],
     }.items():
         pupil.page.goto(f"{pupil.root}{page}.html")
         pupil.see("#who", "Pupil One")
@@ -36,7 +36,7 @@ def test_first_answers_and_opened_help_travel_in_the_zip(visit):
     data, found = noted(pupil.go("tiles"))
     assert found == {
         "help/tiles/undo/Hint 1": "opened",
-        f"help/{course.steps('tiles')[0].key}/Help 2: The lines, mixed up": "opened",
+        f"help/{course.steps('tiles')[0].key}/Help 1: The lines, with gaps": "opened",
         "answer/project/exit/2": "B",
         "answer/project/starter/1": "wrong",
     }
