@@ -10,7 +10,7 @@ from turtleclub.course import places
 from turtleclub.paper import Paper
 
 GRIDKIT = places.GAMES / "gridkit"
-PUBLIC = ["buttons", "hints", "menu", "picture", "settings", "window"]
+PUBLIC = ["buttons", "hints", "menu", "picture", "settings", "sound", "window"]
 
 
 def test_the_page_lists_every_public_call_and_no_other():
