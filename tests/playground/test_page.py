@@ -30,6 +30,8 @@ def test_all_by_keyboard_and_never_trapped(club):
     club.keys("Escape", "Tab")  # This Escape closes Help, and no more.
     assert club.focus == "game"
     club.keys("Escape", "Escape", "Shift+Tab")
+    assert club.focus == "share"
+    club.keys("Shift+Tab", "Shift+Tab")
     assert club.focus == "editor"
     club.keys("Control+Home", "Tab")
     assert club.page.locator(".cm-line").first.text_content().startswith('    """')

@@ -11,12 +11,14 @@ def test_each_project_has_its_file_and_its_milestones_earn_ticks(visit):
     club.run()
     club.shows("Score: 0")
     club.check(course.finished_code(OWN))
-    club.see("#messages", "4 of 4 done")
+    club.see("#messages", "Your project is finished!")
     assert club.go("project/memory").code == course.start_code(MEMORY)
     club.write(course.finished_code(MEMORY))
     assert club.go("project/memory-turns").code == course.finished_code(MEMORY)
     club.check()
-    assert club.marks == dict.fromkeys(
-        ["starts", "answers", "margin", "again", "memory-turns"], "✓"
-    )
+    assert club.marks == {
+        task.name: "✓"
+        for task in course.exercises("project")
+        if task.brief in ("own", "memory")
+    }
     assert club.go("project/margin").code == course.finished_code(OWN)

@@ -162,8 +162,9 @@ def test_report(both, folders):
     assert "missing colon" in said.lower() and "endless loop" in said.lower()
 
 
-def test_a_sound_never_stops_a_game(both):
+def test_a_sound_never_stops_a_game(windows, tmp_path):
     code = (
-        "from gridkit import sound\nsound.play('coin')\nsound.play('C4')\nprint('on')"
+        "from gridkit import sound; sound.play('coin'); sound.play('C4'); print('on')"
     )
-    assert "on" in str(both({"noisy.py": code}, "noisy.py"))
+    status, said = windows.run("-c", code, cwd=tmp_path)
+    assert status == 0 and "on" in said.splitlines()  # Wine may miss its sound card.

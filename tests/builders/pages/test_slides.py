@@ -65,13 +65,13 @@ def test_each_slide_can_be_read_from_the_back_and_nothing_is_lost(top, page, dec
 
 
 def test_keys_and_buttons_turn_the_slides_and_notes_wait_to_be_asked(top, page):
-    count = show(page, top, "project/slides-2")
+    count = show(page, top, "project/slides-3")
     counter, notes = page.locator("#count"), page.locator(".notes:visible")
     for key, at in ("End", count), ("PageDown", count), ("Home", 1), ("Space", 2):
         page.keyboard.press(key)
         assert counter.inner_text() == f"{at} / {count}"
     page.reload()
-    assert page.locator(".slide:visible h2").inner_text() == "Period 2 starter"
+    assert page.locator(".slide:visible h2").inner_text() == "Period 3 starter"
     assert notes.count() == 0
     page.get_by_role("button", name="Notes").click()
     assert "too soon" in notes.inner_text()
