@@ -39,6 +39,8 @@ def schedule() -> list[Taught]:
 
 
 def taught() -> list[str]:
+    if not places.own_course():
+        return list(LESSONS)
     return list(dict.fromkeys(game for game, _ in schedule()))
 
 
@@ -59,7 +61,9 @@ def find_period(words: str) -> Taught:
     )
 
 
-def _is_dropped(game: str, section: Section) -> bool:
+def is_dropped(game: str, section: Section) -> bool:
+    if not places.own_course():
+        return False
     kept = [str(period.number) for period in periods(game)]
     for period in lesson(game).periods:
         if section in period.sections and "recipe" not in section.tags:
@@ -69,10 +73,10 @@ def _is_dropped(game: str, section: Section) -> bool:
 
 
 def is_taught(task: Task) -> bool:
-    return task.game in taught() and not _is_dropped(task.game, task.section)
+    return task.game in taught() and not is_dropped(task.game, task.section)
 
 
 def as_taught(game: str, page: Page) -> Page:
     """Return a page without what belongs to the periods that are dropped."""
-    kept = [it for it in page.sections if not (game and _is_dropped(game, it))]
+    kept = [it for it in page.sections if not (game and is_dropped(game, it))]
     return replace(page, sections=tuple(kept))

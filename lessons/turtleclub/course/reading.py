@@ -32,14 +32,18 @@ NUMBERED = re.compile(r"(\d+)\. *(.+?) *(★+) *")
 
 def page(game: str, name: str) -> Page:
     """Return a page of a lesson. One that this copy has not got is empty."""
-    return _page(game, name, places.own_course())
+    if own := places.own_course():
+        return _with_own(game, name, own)
+    return read(places.LESSONS / game / f"{name}.md")
 
 
 @cache
-def _page(game: str, name: str, own: Path | None) -> Page:
+def _with_own(game: str, name: str, own: Path) -> Page:
     ours = read(places.LESSONS / game / f"{name}.md")
-    if not own or name not in ("exercises", "solutions") or not game:
-        return read(own / f"{name}.md") if own and not game and ours == Page() else ours
+    if not game:
+        return read(own / f"{name}.md") if ours == Page() else ours
+    if name not in ("exercises", "solutions"):
+        return ours
     added = [_own(game, it) for it in read(own / game / "exercises.md").sections]
     if name == "solutions":
         solved = [solution for _, solution in added if solution.text]
@@ -69,7 +73,7 @@ def _own(game: str, section: Section) -> tuple[Section, Section]:
 
 def forget() -> None:
     """Read all pages afresh."""
-    for cached in _page, read, lesson:
+    for cached in _with_own, read, lesson:
         cached.cache_clear()
 
 

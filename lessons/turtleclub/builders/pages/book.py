@@ -66,7 +66,9 @@ class Book:
     def _slides(self, game: str) -> dict[str, bytes]:
         """Return the slides for each period of a lesson. They are the teacher's."""
         made = {}
-        for period in plan.periods(game):
+        for period in course.lesson(game).periods:
+            if plan.is_dropped(game, period.sections[0]):
+                continue
             made["slides.css"] = (FILES / "slides.css").read_bytes()
             body = markdown.render(slides.markdown(game, period))
             path = f"{game}/slides-{period.number}.html"
