@@ -34,12 +34,12 @@ def page(game: str, name: str) -> Page:
     """Return a page of a lesson. One that this copy has not got is empty."""
     if own := places.own_course():
         return _with_own(game, name, own)
-    return read(places.LESSONS / game / f"{name}.md")
+    return _ours(places.LESSONS / game / f"{name}.md")
 
 
 @cache
 def _with_own(game: str, name: str, own: Path) -> Page:
-    ours = read(places.LESSONS / game / f"{name}.md")
+    ours = _ours(places.LESSONS / game / f"{name}.md")
     if not game:
         return read(own / f"{name}.md") if ours == Page() else ours
     if name not in ("exercises", "solutions"):
@@ -72,12 +72,16 @@ def _own(game: str, section: Section) -> tuple[Section, Section]:
 
 
 def forget() -> None:
-    """Read all pages afresh."""
-    for cached in _with_own, read, lesson:
+    """Read a teacher's own pages afresh."""
+    for cached in _with_own, lesson:
         cached.cache_clear()
 
 
 @cache
+def _ours(path: Path) -> Page:
+    return read(path)
+
+
 def read(path: Path) -> Page:
     if not path.exists():
         return Page()
