@@ -19,7 +19,7 @@ from turtleclub.course.model import (
     Section,
     Task,
 )
-from turtleclub.course.plan import as_taught, is_taught, schedule, taught
+from turtleclub.course.plan import as_taught, is_taught, periods, schedule, taught
 from turtleclub.course.reading import lesson, page, parse
 from turtleclub.course.tasks import (
     LINE,
@@ -80,6 +80,7 @@ __all__ = [
     "steps",
     "as_taught",
     "is_taught",
+    "periods",
     "schedule",
     "taught",
     "using",

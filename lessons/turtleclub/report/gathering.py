@@ -132,7 +132,8 @@ class Gatherer:
 
     def _whole_or_parts(self, item: Item, alone: bool) -> list[Item]:
         inside, is_group = item.inside, _is_named(item.path, self._told.groups)
-        if item.own_row or not item.node.holds_files or item.path.count("/") > 16:
+        is_too_deep = item.path.count("/") > handin.DEEPEST
+        if item.own_row or not item.node.holds_files or is_too_deep:
             return [item]
         is_named = item.sender or len(item.listed) == 1 or inside.is_whole
         holds_others = inside.has_senders or item.node.name == TEAMS

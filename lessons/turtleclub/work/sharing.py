@@ -74,10 +74,19 @@ def bundle(name: str, code: bytes, files: Files) -> bytes:
     stem = Path(name).name.partition(".")[0] or "game"
     words = READ_ME.format(name=f"{stem}.py").replace("\n", "\r\n")
     files = {"How to play.txt": words.encode(), **files, f"{stem}.py": code}
+    return zipped({f"{stem}/{path}": data for path, data in files.items()})
+
+
+def zipped(
+    files: Files,
+    date: tuple[int, int, int, int, int, int] = (1980, 1, 1, 0, 0, 0),
+    level: int | None = None,
+) -> bytes:
+    """The same files give the same bytes, whenever they are zipped."""
     buffer = io.BytesIO()
     with zipfile.ZipFile(buffer, "w") as archive:
-        for path, data in sorted(files.items()):
-            entry = zipfile.ZipInfo(f"{stem}/{path}")
+        for name in sorted(files):
+            entry = zipfile.ZipInfo(name, date)
             entry.create_system, entry.external_attr = 3, 0o100644 << 16  # Unix, rw.
-            archive.writestr(entry, data, zipfile.ZIP_DEFLATED)
+            archive.writestr(entry, files[name], zipfile.ZIP_DEFLATED, level)
     return buffer.getvalue()

@@ -1,15 +1,13 @@
 """What goes into the class pack."""
 
-import io
 import json
-import zipfile
 from pathlib import Path
 
 from turtleclub import course
 from turtleclub.builders import pages, runtime
 from turtleclub.builders.runtime import Files, inside, read
 from turtleclub.course import edits, places, purpose
-from turtleclub.work import manifest, shipped
+from turtleclub.work import manifest, sharing, shipped
 
 FILES = Path(__file__).parent / "files"
 DATE = (2020, 1, 1, 12, 0, 0)  # Any fixed date: a zip must be the same each time.
@@ -47,13 +45,7 @@ def files(answers: bool) -> Files:
 
 
 def zipped(files: Files) -> bytes:
-    buffer = io.BytesIO()
-    with zipfile.ZipFile(buffer, "w") as archive:
-        for name in sorted(files):
-            entry = zipfile.ZipInfo(name, DATE)
-            entry.create_system, entry.external_attr = 3, 0o100644 << 16  # Unix, rw.
-            archive.writestr(entry, files[name], zipfile.ZIP_DEFLATED, 9)
-    return buffer.getvalue()
+    return sharing.zipped(files, DATE, level=9)
 
 
 def _scripts(answers: bool) -> dict[str, str]:

@@ -119,10 +119,10 @@ class Book:
 
     def _try_links(self, page: Page) -> dict[str, str]:
         """Return the buttons that lead to the work, by the headings above them."""
-        title = course.parse(page.markdown()).title if page.name == "README" else ""
         if not self.playground:
             return {}
         if page.path == "index.html":
+            title = course.parse(page.markdown()).title
             return {title: START.format(f"{course.taught()[0]}/README.md")}
         tasks = course.in_order(page.game) if page.game else []
         return {

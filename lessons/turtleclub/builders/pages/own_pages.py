@@ -48,7 +48,7 @@ def _links(for_teacher: bool) -> str:
 
 
 def _plans(row: re.Match[str]) -> str:
-    numbers = [str(it.number) for game, it in course.schedule() if game == row[1]]
+    numbers = [str(period.number) for period in course.periods(row[1])]
     links = [link for link in row[2].split(" · ") if link[1:].split()[0] in numbers]
     return row[0].replace(row[2], " · ".join(links))
 
