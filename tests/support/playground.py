@@ -166,6 +166,7 @@ class Playground:
     # The editor and the buttons.
 
     def _select_all(self):
+        self.page.wait_for_selector("body:not([inert])")  # Or it would take no key.
         self.page.focus(".cm-content")
         self.page.keyboard.press("Control+a")
 
