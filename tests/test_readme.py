@@ -2,9 +2,8 @@
 
 import re
 
-from turtleclub import course
+from turtleclub import course, places
 from turtleclub.cli import main
-from turtleclub.course import places
 
 
 def test_the_checker_says_what_the_readme_says(tmp_path, capsys):

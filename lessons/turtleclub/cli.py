@@ -4,8 +4,7 @@ import argparse
 import runpy
 from pathlib import Path
 
-from turtleclub import console, course
-from turtleclub.course import places
+from turtleclub import console, course, places
 from turtleclub.work import command as check
 from turtleclub.work import handout, opening, saving
 

@@ -1,4 +1,7 @@
-"""What the checker says, as values. They are put into words only to be shown."""
+"""All that the tool says. tr() puts a sentence into the user's language at once.
+
+say() keeps it as a value, which is put into words only to be shown.
+"""
 
 import re
 from collections.abc import Iterable, Mapping, Sequence
@@ -7,10 +10,54 @@ from functools import cache
 from string import Formatter
 from typing import Any
 
+from turtleclub import language
+
 LONGEST_BLANK = 1000
 # A pupil's text must not steer a terminal.
 CONTROLS = re.compile(r"[\x00-\x08\x0b-\x1f\x7f-\x9f]")
 Blank = int | float | str
+NO_SPACE_AFTER = tuple("。！？：；）\n")  # These signs have their own.
+
+
+class Many(str):
+    """A sentence about {n} things: Many("I made {n} move.", "I made {n} moves.")."""
+
+    plural: str
+
+    def __new__(cls, one: str, several: str) -> "Many":
+        made = super().__new__(cls, one)
+        made.plural = several
+        return made
+
+
+def N_(text: str) -> str:
+    """Mark a text for the translators, where it is not given to tr() or say()."""
+    return text
+
+
+def looked_up(text: str) -> str:
+    """Translate a text that has no blanks, and may be anybody's."""
+    return text and language.catalog().gettext(text)
+
+
+def _in_language(text: str, plural: str, blanks: Mapping[str, Any]) -> str:
+    if plural:
+        return language.catalog().ngettext(text, plural, round(blanks["n"]))
+    return looked_up(text)
+
+
+def tr(sentence: str, /, **blanks: object) -> str:
+    """Return a whole sentence in the user's language: tr("I wrote {path}.", path=p)."""
+    plural = getattr(sentence, "plural", "")
+    return _in_language(str(sentence), plural, blanks).format_map(blanks)
+
+
+def joined(*sentences: object) -> str:
+    """Put sentences that are in words one after the other."""
+    words = ""
+    for each in filter(None, map(str, sentences)):
+        words += each if not words or words.endswith(NO_SPACE_AFTER) else f" {each}"
+    return words
 
 
 class _Filler(Formatter):
@@ -27,10 +74,12 @@ class _Filler(Formatter):
 class Sentence:
     text: str  # Whole, with its blanks in braces: "I pressed {key}."
     blanks: Mapping[str, Blank]
+    plural: str = ""
 
     @property
     def words(self) -> str:
-        return CONTROLS.sub("?", _Filler().vformat(self.text, (), self.blanks))
+        text = _in_language(self.text, self.plural, self.blanks)
+        return CONTROLS.sub("?", _Filler().vformat(text, (), self.blanks))
 
 
 NEW_LINE = Sentence("\n", {})
@@ -54,10 +103,8 @@ class Message:
         for sentence in self.sentences:
             if sentence == NEW_LINE:
                 words = words.rstrip() + "\n"
-            elif not words or words.endswith("\n"):
-                words += sentence.words
             else:
-                words += " " + sentence.words
+                words = joined(words, sentence.words)
         return words.rstrip()
 
     def __str__(self) -> str:
@@ -74,12 +121,13 @@ def say(sentence: str | Message, /, **blanks: object) -> Message:
     if isinstance(sentence, Message):
         return sentence
     used: dict[str, Blank] = {}
-    for name, quoted in _blanks_in(sentence):
+    plural = getattr(sentence, "plural", "")
+    for name, quoted in _blanks_in(plural or sentence):
         value = repr(blanks[name]) if quoted else blanks[name]
         if not isinstance(value, int | float):
             value = str(value)[:LONGEST_BLANK]
         used[name] = value
-    return Message((Sentence(sentence, used),))
+    return Message((Sentence(str(sentence), used, plural),))
 
 
 def lines(messages: Iterable[Message]) -> Message:

@@ -4,8 +4,7 @@ import random
 import sys
 from collections.abc import Mapping
 
-from turtleclub import course
-from turtleclub.course import places
+from turtleclub import course, places
 from turtleclub.paper import Paper
 
 

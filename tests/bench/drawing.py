@@ -13,8 +13,8 @@ from desktop_times import environment, measure
 
 from support.desktop import display
 from support.playing import PUZZLES
-from turtleclub import course
-from turtleclub.course import edits, places
+from turtleclub import course, places
+from turtleclub.course import edits
 
 ROUNDS = 5
 

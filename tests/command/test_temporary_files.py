@@ -6,7 +6,7 @@ closed to all but its owner, even after it has been renamed to be a result.
 
 import ast
 
-from turtleclub.course import places
+from turtleclub import places
 
 SAFE = {"TemporaryDirectory", "TemporaryFile", "gettempdir"}
 

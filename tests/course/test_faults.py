@@ -9,8 +9,7 @@ import sys
 
 import pytest
 
-from turtleclub import course
-from turtleclub.course import places
+from turtleclub import course, places
 
 NEW = "\n## {} ★\n\n<!-- exercise: {} -->\n\nDo it.\n"
 

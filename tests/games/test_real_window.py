@@ -14,7 +14,7 @@ from gridkit.ui import colors
 from support import desktop
 from support.desktop import screen, until, window  # noqa: F401
 from support.playing import PUZZLES, board, center, edited, start, tap
-from turtleclub.course import places
+from turtleclub import places
 from turtleclub.paper.tk_names import KEYS
 
 each_game = pytest.mark.parametrize("game", PUZZLES)

@@ -7,7 +7,7 @@ from hypothesis import given
 from hypothesis import strategies as st
 
 from gridkit.grid import BOARD, Grid
-from turtleclub.course import places
+from turtleclub import places
 
 grids = st.builds(Grid, st.integers(2, 30), st.integers(2, 30))
 

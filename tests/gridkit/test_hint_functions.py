@@ -8,7 +8,7 @@ from hypothesis import given
 from hypothesis import strategies as st
 
 from gridkit import Grid, hints
-from turtleclub.course import places
+from turtleclub import places
 
 GRID = Grid(3, 2)
 

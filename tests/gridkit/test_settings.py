@@ -8,7 +8,7 @@ from freegames import vector
 from PIL import Image
 
 from support.playing import PUZZLES, edited, start
-from turtleclub.course import places
+from turtleclub import places
 from turtleclub.paper import Paper
 
 

@@ -14,8 +14,7 @@ import pytest
 from gridkit import Mistake
 from gridkit.ui import waves
 from support.desktop import until
-from turtleclub import cli, course
-from turtleclub.course import places
+from turtleclub import cli, course, places
 from turtleclub.paper import Paper
 
 

@@ -5,8 +5,7 @@ import re
 
 from gridkit.ui.state import State, state
 from support.playing import start
-from turtleclub import course
-from turtleclub.course import places
+from turtleclub import course, places
 from turtleclub.paper import Paper
 
 GRIDKIT = places.GAMES / "gridkit"

@@ -10,7 +10,7 @@ import pytest
 from gridkit.ui import words
 from gridkit.ui.state import state
 from support.playing import start
-from turtleclub.course import places
+from turtleclub import places
 
 
 @pytest.fixture(autouse=True)

@@ -6,10 +6,10 @@ import tracemalloc
 
 import pytest
 
-from turtleclub import course, pictures
+from turtleclub import course, pictures, places
 from turtleclub.advice.problem import Problem
 from turtleclub.checker.judge import judge
-from turtleclub.course import edits, places
+from turtleclub.course import edits
 from turtleclub.messages import say
 from turtleclub.runner import guard
 

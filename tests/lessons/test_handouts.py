@@ -2,9 +2,8 @@
 
 import re
 
-from turtleclub import course
+from turtleclub import course, places
 from turtleclub.builders.pages import outline
-from turtleclub.course import places
 
 # Bold for stress. A button's name has a capital letter, and a key's is one letter.
 STRESSED = {"all", "below", "down", "last", "sideways", "up or down"}

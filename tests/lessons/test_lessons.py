@@ -8,10 +8,10 @@ import pytest
 from support import periods
 from support.answers import with_pictures, written
 from support.playing import PUZZLES
-from turtleclub import course, pictures
+from turtleclub import course, pictures, places
 from turtleclub.checker.judge import judge
 from turtleclub.checker.verdict import Status
-from turtleclub.course import edits, places
+from turtleclub.course import edits
 
 STEPS = [task for game in course.GAMES for task in course.steps(game)]
 EXERCISES = [task for game in course.GAMES for task in course.exercises(game)]

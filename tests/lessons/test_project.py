@@ -6,10 +6,10 @@ import pytest
 
 from support import answers, periods
 from support.answers import RED_AND_GOLD
-from turtleclub import course
+from turtleclub import course, places
 from turtleclub.checker.judge import judge
 from turtleclub.checker.wording import describe
-from turtleclub.course import edits, places
+from turtleclub.course import edits
 from turtleclub.paper import Paper
 
 PROJECT, FOLDER = course.PROJECT, places.LESSONS / course.PROJECT

@@ -5,10 +5,9 @@ from itertools import permutations
 
 import pytest
 
-from turtleclub import course
+from turtleclub import course, places
 from turtleclub.builders.pages import questions
 from turtleclub.checker.sight import View
-from turtleclub.course import places
 from turtleclub.course.questions import on as questions_on
 
 PAGES = {

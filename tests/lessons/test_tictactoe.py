@@ -8,9 +8,9 @@ from freegames import vector
 from gridkit.bots.tictactoe import cells, minimax, straight_lines
 from support import answers, released
 from support.playing import start
-from turtleclub import course
+from turtleclub import course, places
 from turtleclub.checker.judge import judge
-from turtleclub.course import edits, places
+from turtleclub.course import edits
 from turtleclub.pictures import run
 
 GAME = "tictactoe"

@@ -8,9 +8,9 @@ from pathlib import Path
 import pytest
 from freegames import vector
 
-from turtleclub import course
+from turtleclub import course, places
 from turtleclub.checker.judge import judge
-from turtleclub.course import edits, places
+from turtleclub.course import edits
 from turtleclub.paper import Paper
 from turtleclub.pictures import run
 

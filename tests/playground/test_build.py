@@ -8,10 +8,9 @@ import re
 
 import pytest
 
-from turtleclub import Refusal, course
+from turtleclub import Refusal, course, places
 from turtleclub.builders.site import bundle, folder
 from turtleclub.cli import main
-from turtleclub.course import places
 
 
 def tree(path):

@@ -9,8 +9,8 @@ from gridkit import Grid
 from gridkit.ui import words
 from support.playground import NO_WAITING
 from support.playing import edited
-from turtleclub import course
-from turtleclub.course import edits, places
+from turtleclub import course, places
+from turtleclub.course import edits
 
 MINE = Path(__file__).parents[1] / "lessons" / "answers" / "mine.png"
 WATCH = """() => {

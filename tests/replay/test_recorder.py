@@ -6,8 +6,7 @@ import pytest
 
 from support import playing
 from support.replays import LEVEL, MORE, Replay, recorded
-from turtleclub import course
-from turtleclub.course import places
+from turtleclub import course, places
 from turtleclub.messages import say
 from turtleclub.paper import Paper
 from turtleclub.replay import page, recorder

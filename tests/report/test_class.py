@@ -7,9 +7,9 @@ import pytest
 
 from report.handing import WORK, first, going_on, lay_out, tasks, zipped
 from support.answers import sections
-from turtleclub import Refusal, cli, course, report
+from turtleclub import Refusal, cli, course, places, report
 from turtleclub.checker.isolate import Checker
-from turtleclub.course import edits, places
+from turtleclub.course import edits
 from turtleclub.report import marking
 from turtleclub.report.results import Mark, label
 

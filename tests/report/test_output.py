@@ -13,8 +13,8 @@ from hypothesis import strategies as st
 
 from report.handing import WORK, first, lay_out, zipped
 from support.browser import axe, browser, page  # noqa: F401
-from turtleclub import Refusal, course, report
-from turtleclub.course import places, plan
+from turtleclub import Refusal, course, places, report
+from turtleclub.course import plan
 from turtleclub.report import output, safe_text, terminal
 from turtleclub.report.results import Doubt, Mark, Program, Report, Row, Slip, label
 

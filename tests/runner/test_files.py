@@ -9,10 +9,9 @@ import pytest
 
 from support.desktop import running
 from support.playing import edited
-from turtleclub import cli, course
+from turtleclub import cli, course, places
 from turtleclub.advice.problem import Problem
 from turtleclub.checker.isolate import check_file
-from turtleclub.course import places
 from turtleclub.runner import source
 
 CODE = course.script("tiles")

@@ -7,9 +7,9 @@ from pathlib import Path
 import pytest
 
 from report.handing import lay_out
+from turtleclub import places
 from turtleclub.checker.judge import judge
 from turtleclub.checker.wording import describe
-from turtleclub.course import places
 from turtleclub.runner import folder, guard
 
 CAT = (places.GAMES / "cat.png").read_bytes()

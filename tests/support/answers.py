@@ -6,8 +6,8 @@ from collections import Counter
 from pathlib import Path
 
 from support import released
-from turtleclub import course
-from turtleclub.course import edits, places
+from turtleclub import course, places
+from turtleclub.course import edits
 
 FOLDER = Path(__file__).parents[1] / "lessons" / "answers"
 RED_AND_GOLD = 'game.turn = "Gold" if game.turn == "Red" else "Red"'

@@ -2,8 +2,7 @@
 
 import re
 
-from turtleclub import course
-from turtleclub.course import places
+from turtleclub import course, places
 from turtleclub.paper import Paper
 
 PUZZLES = course.GAMES[1:]  # All but Snake. These use gridkit.

@@ -13,8 +13,8 @@ import pytest
 from PIL import Image
 
 from report.handing import first, going_on, hand_in, key, lay_out, tasks, zipped
-from turtleclub import cli, course, report
-from turtleclub.course import places, purpose
+from turtleclub import cli, course, places, report
+from turtleclub.course import purpose
 from turtleclub.work import archive, disk, manifest, opening
 from turtleclub.work import folder as folders
 

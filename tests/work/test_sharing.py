@@ -9,8 +9,7 @@ import pytest
 
 from gridkit.ui import waves
 from support.desktop import screen  # noqa: F401
-from turtleclub import cli, course
-from turtleclub.course import places
+from turtleclub import cli, course, places
 
 GAME = """from gridkit import picture, sound, window
 import helper, turtle

@@ -6,11 +6,13 @@ In those lines {} stands for a number, an X or an O. Other text shows as typed.
 import os
 import re
 import sys
+from collections.abc import Iterable
 
 from gridkit import Mistake
 from gridkit.ui.state import state
 
 FOLDER = os.path.join(os.path.dirname(os.path.dirname(__file__)), "languages")
+DEFAULT = os.path.join(FOLDER, "default")  # It names a class pack's language.
 BLANK = re.compile(r"\d+|\b[XO]\b")
 
 
@@ -19,9 +21,16 @@ def _parts(name: str) -> tuple[str, ...]:
     return tuple(re.split("[-_]", re.split("[.@]", name.strip().lower())[0]))
 
 
+def of_the_pack() -> list[str]:
+    if not os.path.isfile(DEFAULT):
+        return []
+    with open(DEFAULT, encoding="utf-8-sig", errors="replace") as file:
+        return file.read().split()
+
+
 def wanted() -> list[str]:
     """Return the user's languages, best first."""
-    names = os.environ.get("LANGUAGE", "").split(":")
+    names = of_the_pack() + os.environ.get("LANGUAGE", "").split(":")
     names.append(os.environ.get("LC_ALL") or os.environ.get("LC_MESSAGES", ""))
     if sys.platform == "win32":
         import ctypes
@@ -36,27 +45,41 @@ def wanted() -> list[str]:
     return names
 
 
-def use(language: object) -> None:
-    """Speak this language from now on. None stands for the user's own."""
-    found = sorted(n for n in os.listdir(FOLDER) if re.match(r"(?i)\w.*\.txt$", n))
-    files = {("en",): "", **{_parts(name): name for name in found}}
-    for want in map(_parts, wanted() if language is None else [str(language)]):
-        kin = [parts for parts in files if parts[0] == want[0]]
+def best(wanted: Iterable[str], known: Iterable[str]) -> str:
+    """Return the known name that fits the first language that any of them fits."""
+    names = {_parts(name): name for name in known}
+    for want in map(_parts, wanted):
+        kin = [parts for parts in names if parts[0] == want[0]]
         if kin:
             # For pt_BR, its own file is best. Next comes pt, and only then pt_PT.
-            best = min(kin, key=lambda p: (len({*p} - {*want}), -len(p)))
-            state.words = _read(files[best]) if files[best] else {}
-            return
-    if language is not None:
-        known = [name.partition(".")[0] or "en" for name in files.values()]
+            return names[min(kin, key=lambda p: (len({*p} - {*want}), -len(p)))]
+    return ""
+
+
+def known() -> list[str]:
+    """Return "en", and the name of each file."""
+    names = sorted(n for n in os.listdir(FOLDER) if re.match(r"(?i)\w.*\.txt$", n))
+    return ["en", *names]
+
+
+def table(language: object) -> dict[str, str]:
+    """Return a language's lines, by their English. None stands for the user's own."""
+    name = best(wanted() if language is None else [str(language)], known())
+    if not name and language is not None:
+        names = list(dict.fromkeys(name.partition(".")[0] for name in known()))
         raise Mistake(
             "{setting} is {value!r}, but it must be None or one of {listed}.",
-            known,
+            names,
             setting="LANGUAGE",
             value=language,
-            listed=", ".join(map(repr, known)),
+            listed=", ".join(map(repr, names)),
         )
-    state.words = {}
+    return _read(name) if "." in name else {}
+
+
+def use(language: object) -> None:
+    """Speak this language from now on."""
+    state.words = table(language)
 
 
 def _read(name: str) -> dict[str, str]:
@@ -84,11 +107,11 @@ def _read(name: str) -> dict[str, str]:
     return pairs
 
 
-def translate(text: str) -> str:
-    lines = []
-    for line in text.split("\n") if state.words else [text]:
+def translate(text: str, words: dict[str, str] | None = None) -> str:
+    words, lines = state.words if words is None else words, []
+    for line in text.split("\n") if words else [text]:
         # The table's own {} must not match a pair of braces that a pupil typed.
-        found = "{}" not in line and state.words.get(BLANK.sub("{}", line))
+        found = "{}" not in line and words.get(BLANK.sub("{}", line))
         for value in BLANK.findall(line):
             found = found and found.replace("{}", value, 1)
         lines.append(found or line)

@@ -6,13 +6,13 @@ from collections.abc import Iterator
 from functools import cache
 
 from gridkit.ui.state import state
+from turtleclub import places
 from turtleclub.checker import boards
 from turtleclub.checker.boards import Look
 from turtleclub.checker.driver import Move
 from turtleclub.checker.numbers import numbers_in
 from turtleclub.checker.sight import alike
 from turtleclub.checker.trial import Trial, check, need, say
-from turtleclub.course import places
 from turtleclub.paper.tk_names import hex_color
 
 from .boards import (

@@ -7,10 +7,10 @@ from typing import Any
 from freegames import vector
 
 from gridkit.ui.state import state
+from turtleclub import places
 from turtleclub.checker.cases import Case, board_of, drawn, on
 from turtleclub.checker.sight import alike, around
 from turtleclub.checker.trial import Trial, check, say
-from turtleclub.course import places
 from turtleclub.paper.tk_names import hex_color
 
 from .boards import beside_gap, in_order, moved, need_puzzle, out_of_place

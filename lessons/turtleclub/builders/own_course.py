@@ -4,10 +4,10 @@ import tempfile
 from contextlib import closing
 from pathlib import Path
 
-from turtleclub import Refusal, course
+from turtleclub import Refusal, course, places
 from turtleclub.checker import recipes
 from turtleclub.checker.isolate import Checker
-from turtleclub.course import edits, places, plan
+from turtleclub.course import edits, plan
 
 EXAMPLE = Path(__file__).with_name("example")
 

@@ -7,16 +7,15 @@ from importlib import metadata
 from importlib.util import find_spec
 from pathlib import Path
 
-from turtleclub import Refusal, course
+from turtleclub import Refusal, course, places
 from turtleclub.builders import own_course
 from turtleclub.checker import recipes
-from turtleclub.course import places
 
 Files = dict[str, bytes]
 LIBRARIES = {"freegames": "__init__.py utils.py", "gridkit": "**/*.py **/*.txt"}
 TOOL = """
-__init__.py console.py messages.py course/*.py paper/*.py paper/*.txt advice/*.py
-runner/*.py checker/*.py replay/*.py replay/*.html
+__init__.py console.py language.py messages.py places.py course/*.py paper/*.py
+paper/*.txt advice/*.py runner/*.py checker/*.py replay/*.py replay/*.html
 """
 # The rules of a pupil's work, which the browser needs too.
 WORK = "__init__ archive joining manifest model sharing ticks"

@@ -6,14 +6,14 @@ from contextlib import contextmanager, suppress
 from dataclasses import dataclass, field, replace
 from functools import cached_property, partial
 
-from turtleclub import course
+from turtleclub import course, places
 from turtleclub.advice.problem import Problem
 from turtleclub.checker import explore, recipes, scene, trial
 from turtleclub.checker.table import PARTS, Table
 from turtleclub.checker.trial import NotYet, Trial
 from turtleclub.checker.verdict import Outcome, Status
 from turtleclub.checker.writing import Lent, Writing
-from turtleclub.course import Fault, Task, places, purpose
+from turtleclub.course import Fault, Task, purpose
 from turtleclub.course.purpose import Purpose
 from turtleclub.messages import Message, lines, say
 from turtleclub.paper import Paper

@@ -16,9 +16,9 @@ from pathlib import Path
 from types import ModuleType
 from typing import Any, NamedTuple, TypeVar
 
-from turtleclub import course
+from turtleclub import course, places
 from turtleclub.checker.verdict import Outcome
-from turtleclub.course import Fault, Task, places
+from turtleclub.course import Fault, Task
 from turtleclub.messages import Message, say
 from turtleclub.paper.rewrite import Code, Rewrite, assigned
 from turtleclub.runner.folder import Copy

@@ -4,8 +4,7 @@ from collections.abc import Mapping
 from dataclasses import dataclass, field, replace
 from pathlib import Path
 
-from turtleclub import Refusal
-from turtleclub.course import places
+from turtleclub import Refusal, places
 from turtleclub.messages import say
 
 TITLES = {

@@ -4,8 +4,7 @@ import re
 from dataclasses import replace
 from functools import cache
 
-from turtleclub import Refusal
-from turtleclub.course import places
+from turtleclub import Refusal, places
 from turtleclub.course.model import LESSONS, Fault, Page, Period, Section, Task
 from turtleclub.course.reading import lesson
 

@@ -8,7 +8,8 @@ from dataclasses import replace
 from functools import cache
 from pathlib import Path
 
-from turtleclub.course import edits, places
+from turtleclub import places
+from turtleclub.course import edits
 from turtleclub.course.model import (
     EXERCISE,
     GAMES,

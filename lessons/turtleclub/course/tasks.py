@@ -11,8 +11,8 @@ from itertools import takewhile
 from pathlib import Path
 from types import ModuleType
 
-from turtleclub import Refusal
-from turtleclub.course import edits, functions, places, plan, reading
+from turtleclub import Refusal, places
+from turtleclub.course import edits, functions, plan, reading
 from turtleclub.course.functions import Function
 from turtleclub.course.model import KINDS, MILESTONE, PROJECT, TITLES, Section, Task
 from turtleclub.course.reading import lesson, page

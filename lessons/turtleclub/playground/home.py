@@ -6,7 +6,7 @@ import shutil
 from contextlib import suppress
 from pathlib import Path
 
-from turtleclub.course import places
+from turtleclub import places
 
 MAX_FILES, MAX_BYTES = 100, 5_000_000  # As in web/files.js.
 CAT = places.GAMES / "cat.png"  # It is always there.

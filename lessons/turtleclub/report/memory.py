@@ -14,8 +14,7 @@ from typing import Any
 
 import platformdirs
 
-from turtleclub import Refusal
-from turtleclub.course import places
+from turtleclub import Refusal, places
 from turtleclub.work import disk
 
 VARIABLE = "TURTLECLUB_CACHE"

@@ -5,7 +5,7 @@ import shutil
 from contextlib import suppress
 from pathlib import Path, PureWindowsPath
 
-from turtleclub.course import places
+from turtleclub import places
 from turtleclub.report import file_names
 from turtleclub.report.handin import Place
 from turtleclub.report.safe_text import fold

@@ -7,10 +7,9 @@ import sys
 import webbrowser
 from pathlib import Path
 
-from turtleclub import Refusal, console, course
+from turtleclub import Refusal, console, course, places
 from turtleclub.checker.verdict import Outcome, Status, Verdict
 from turtleclub.checker.wording import describe, progress
-from turtleclub.course import places
 from turtleclub.messages import lines, say
 from turtleclub.work import (
     checking,

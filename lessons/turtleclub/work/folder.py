@@ -8,8 +8,8 @@ from dataclasses import replace
 from itertools import islice
 from pathlib import Path
 
-from turtleclub import Refusal
-from turtleclub.course import places, purpose
+from turtleclub import Refusal, places
+from turtleclub.course import purpose
 from turtleclub.work import archive, contents, disk, manifest, ticks
 from turtleclub.work.contents import EARLIER, MOST_LOOKED_AT
 from turtleclub.work.manifest import Entry, Unusable, composed, key

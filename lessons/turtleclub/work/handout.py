@@ -2,8 +2,8 @@
 
 from pathlib import Path
 
-from turtleclub import Refusal, course
-from turtleclub.course import places, purpose
+from turtleclub import Refusal, course, places
+from turtleclub.course import purpose
 from turtleclub.work.disk import create
 
 START = "start"

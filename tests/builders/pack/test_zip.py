@@ -13,10 +13,10 @@ from pathlib import Path
 import freegames
 import pytest
 
-from turtleclub import Refusal, cli, course
+from turtleclub import Refusal, cli, course, places
 from turtleclub.builders import pack, pages
 from turtleclub.builders.pack import contents
-from turtleclub.course import places, purpose
+from turtleclub.course import purpose
 from turtleclub.work import shipped
 
 EXERCISES = [task for game in course.GAMES for task in course.exercises(game)]

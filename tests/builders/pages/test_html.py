@@ -9,10 +9,10 @@ from urllib.parse import unquote, urlsplit
 
 import pytest
 
-from turtleclub import course
+from turtleclub import course, places
 from turtleclub.builders import pages
 from turtleclub.builders.pages import markdown
-from turtleclub.course import edits, places
+from turtleclub.course import edits
 
 build = cache(pages.build)
 TASKS = [task for lesson in course.LESSONS for task in course.in_order(lesson)]

@@ -3,10 +3,10 @@
 import json
 from pathlib import Path
 
-from turtleclub import course
+from turtleclub import course, places
 from turtleclub.builders import pages, runtime
 from turtleclub.builders.runtime import Files, inside, read
-from turtleclub.course import edits, places, purpose
+from turtleclub.course import edits, purpose
 from turtleclub.work import manifest, sharing, shipped
 
 FILES = Path(__file__).parent / "files"

@@ -5,11 +5,11 @@ import re
 from html import escape, unescape
 from urllib.parse import quote, unquote, urlsplit
 
-from turtleclub import Refusal, course, templates
+from turtleclub import Refusal, course, places, templates
 from turtleclub.builders.pages import markdown, outline, rungs, slides
 from turtleclub.builders.pages.markdown import FILES, TEMPLATES
 from turtleclub.builders.pages.outline import Page
-from turtleclub.course import places, plan
+from turtleclub.course import plan
 
 LINK = re.compile(r'<a href="([^"]*)"([^>]*)>(.*?)</a>', re.DOTALL)
 START = '<p class="start"><a href="{}" class="button">Start here</a></p>'

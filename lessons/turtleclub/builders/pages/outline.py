@@ -2,9 +2,8 @@
 
 from typing import NamedTuple
 
-from turtleclub import course
+from turtleclub import course, places
 from turtleclub.builders.pages import own_pages, questions, rungs
-from turtleclub.course import places
 
 FRONT = {
     "README": "The course",

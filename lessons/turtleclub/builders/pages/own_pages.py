@@ -4,9 +4,9 @@ import re
 from itertools import groupby
 from urllib.parse import quote
 
-from turtleclub import course
+from turtleclub import course, places
 from turtleclub.builders.pages.markdown import anchor
-from turtleclub.course import places, reading
+from turtleclub.course import reading
 
 PLANS = re.compile(r"(?m)^\| \[[^]]+\]\((\w+)/teacher\.md\) \| (.*?) \|(.*)\n")
 

@@ -4,9 +4,9 @@ import json
 import sys
 from pathlib import Path
 
+from turtleclub import places
 from turtleclub.builders.runtime import license_of
 from turtleclub.builders.site.contents import STDLIB
-from turtleclub.course import places
 
 FILES = Path(__file__).parent / "files"
 

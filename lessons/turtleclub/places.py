@@ -3,7 +3,7 @@
 import os
 from pathlib import Path
 
-_TOOL = Path(__file__).resolve().parents[1]
+_TOOL = Path(__file__).resolve().parent
 _INSTALLED = (_TOOL / "games").is_dir()
 GAMES = _TOOL / "games" if _INSTALLED else _TOOL.parents[1] / "games"
 LESSONS = _TOOL / "lessons" if _INSTALLED else _TOOL.parent
