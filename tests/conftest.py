@@ -7,6 +7,7 @@ from turtleclub.paper import player
 
 player.install()  # Before any test's import can load the real turtle.
 
+os.environ["LANGUAGE"] = "en"  # Whatever the person who runs the tests speaks.
 pytest.register_assert_rewrite("support.term")
 settings.register_profile("quick", derandomize=True, deadline=None, max_examples=40)
 settings.load_profile("quick")

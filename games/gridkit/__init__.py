@@ -21,10 +21,21 @@ class Mistake(SystemExit):
     def __init__(
         self, sentence: str, known: Sequence[str] = (), **blanks: object
     ) -> None:
-        super().__init__(sentence.format(**blanks))
+        super().__init__(_translated(sentence).format(**blanks))
         self.sentence, self.known, self.blanks = sentence, known, blanks
         if getattr(getattr(sys.modules.get("turtle"), "Turtle", 0), "_screen", 0):
             sys.modules["turtle"].bye()
+
+
+def _translated(sentence: str) -> str:
+    """A class pack brings these sentences in its language."""
+    path = os.path.join(os.path.dirname(__file__), "languages", "mistakes.mo")
+    if not os.path.isfile(path):
+        return sentence
+    import gettext
+
+    with open(path, "rb") as file:
+        return gettext.GNUTranslations(file).gettext(sentence)
 
 
 def hidden_module(folder: str) -> str:

@@ -1,10 +1,11 @@
-"""Read PO files with Babel, and compile what is fit to show. The pack gets only that."""
+"""Read PO files with Babel, and compile those translations that are fit to show."""
 
 import io
 import re
 from collections import Counter
-from collections.abc import Iterable
+from collections.abc import Container, Iterable
 from contextlib import suppress
+from functools import lru_cache
 from pathlib import Path
 from string import Formatter
 
@@ -27,9 +28,15 @@ MARKS = {
 }
 
 
+@lru_cache(maxsize=64)
+def _parsed(text: str) -> Catalog:
+    return read_po(io.StringIO(text), abort_invalid=True)
+
+
 def read(path: Path) -> Catalog:
+    """The result is shared, so do not change it."""
     try:
-        return read_po(io.StringIO(path.read_text("utf-8-sig")), abort_invalid=True)
+        return _parsed(path.read_text("utf-8-sig"))
     except UnicodeDecodeError:
         raise Refusal(f"{path} is not saved as UTF-8.") from None
     except PoFileError as error:
@@ -64,11 +71,17 @@ def _blanks(text: str) -> set[str]:
     for each in text, CODE.sub("", text):  # A page's code may hold any braces.
         with suppress(ValueError):
             return {
-                f"{{{name}{f'!{how}' * bool(how)}{f':{spec}' * bool(spec)}}}"
+                _blank(name, how, spec)
                 for _, name, spec, how in Formatter().parse(each)
                 if name is not None
             }
     return {"{"}
+
+
+def _blank(name: str, how: str | None, spec: str | None) -> str:
+    """Not every language puts commas into a big number."""
+    how, spec = how and f"!{how}", spec and f":{spec}".removesuffix(":,")
+    return f"{{{name}{how or ''}{spec or ''}}}"
 
 
 def _count(mark: str, text: str) -> Counter[str]:
@@ -81,15 +94,19 @@ def is_usable(message: Message) -> bool:
     return all(forms(message.string)) and not message.fuzzy and not fault(message)
 
 
-def compiled(paths: Iterable[Path]) -> bytes:
+def usable(paths: Iterable[Path]) -> list[Message]:
+    return [it for path in paths for it in read(path) if it.id and is_usable(it)]
+
+
+def compiled(paths: list[Path], only: Container[object] | None = None) -> bytes:
     """Return an MO file. Of two translations of a text, the later file's counts."""
-    catalogs = list(map(read, paths))
     whole = Catalog(fuzzy=False)
-    for catalog in catalogs[:1]:
-        whole.mime_headers = catalog.mime_headers
+    for path in paths[:1]:
+        whole.mime_headers = read(path).mime_headers
     whole.charset = "utf-8"
-    for message in (it for each in catalogs for it in each if it.id and is_usable(it)):
-        whole.delete(message.id, message.context)
-        whole.add(message.id, message.string, context=message.context)
+    for message in usable(paths):
+        if only is None or message.id in only:
+            whole.delete(message.id)
+            whole.add(message.id, message.string)
     write_mo(data := io.BytesIO(), whole)
     return data.getvalue()

@@ -5,6 +5,7 @@ import sys
 from collections.abc import Callable
 
 from turtleclub import Refusal
+from turtleclub.messages import tr
 
 
 def run(command: Callable[[], int]) -> int:
@@ -16,7 +17,7 @@ def run(command: Callable[[], int]) -> int:
     except Refusal as refusal:
         print(refusal, file=sys.stderr)
     except OSError as error:
-        print(f"{error.filename or 'Sorry'}: {error.strerror}.", file=sys.stderr)
+        print(f"{error.filename or tr('Sorry')}: {error.strerror}.", file=sys.stderr)
     except KeyboardInterrupt:
         return 130
     return 1

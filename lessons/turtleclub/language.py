@@ -7,7 +7,7 @@ or the playground has MO files. docs/languages.md says what each file holds.
 import gettext
 import io
 import os
-from collections.abc import Iterable, Iterator
+from collections.abc import Container, Iterable, Iterator
 from contextlib import contextmanager
 from functools import cache
 from pathlib import Path
@@ -17,8 +17,8 @@ from turtleclub import places
 
 ENGLISH = "en"
 VARIABLE = "TURTLECLUB_LANGUAGE"  # The checker's own processes inherit it.
-# All else in the folder is for the lessons' pages.
-MESSAGES, WORDS, GAMES, GLOSSARY = "messages", "words", "games", "glossary"
+MESSAGES, WORDS, GAMES = "messages", "words", "games"
+APART = {WORDS, GAMES, "glossary"}  # All other files of a language make one catalog.
 
 
 def current() -> str:
@@ -41,8 +41,13 @@ def _homes() -> tuple[Path, ...]:
 
 def known(name: str = MESSAGES) -> list[str]:
     """Return English, and each language that has this file."""
-    files = [path for home in _homes() for path in home.glob(f"*/{name}.[pm]o")]
-    return [ENGLISH, *sorted({path.parent.name for path in files} - {ENGLISH})]
+    return _known(name, os.environ.get(places.VARIABLE))
+
+
+@cache
+def _known(name: str, _course: object) -> list[str]:
+    found = [path for home in _homes() for path in home.glob(f"*/{name}.[pm]o")]
+    return [ENGLISH, *sorted({path.parent.name for path in found} - {ENGLISH})]
 
 
 def best(wanted: Iterable[str]) -> str:
@@ -69,16 +74,42 @@ def _catalog(language: str, name: str, _course: object) -> gettext.NullTranslati
     return gettext.GNUTranslations(io.BytesIO(compiled(language, name)))
 
 
-def compiled(language: str, name: str) -> bytes:
+def compiled(language: str, name: str, only: Container[object] | None = None) -> bytes:
     from turtleclub import catalogs  # A class pack has no need of it, nor of Babel.
 
-    apart = {WORDS, GAMES, GLOSSARY} - {name}
-    return catalogs.compiled(p for p in files(language, name) if p.stem not in apart)
+    apart = APART - {name}
+    return catalogs.compiled(
+        [it for it in files(language, name) if it.stem not in apart], only
+    )
+
+
+def of_the_games(language: str) -> dict[str, str]:
+    """Return the lines that the games show. A language may bring its own."""
+    return _of_the_games(language, os.environ.get(places.VARIABLE))
+
+
+@cache
+def _of_the_games(language: str, _course: object) -> dict[str, str]:
+    found = words.table(language) if words.best([language], words.known()) else {}
+    if paths := files(language, GAMES):
+        from turtleclub import catalogs
+
+        found |= {str(it.id): str(it.string) for it in catalogs.usable(paths)}
+    return found
+
+
+def install(language: str, messages: bytes) -> None:
+    """Speak the language of this MO file from now on."""
+    path = _homes()[0] / language / f"{MESSAGES}.mo"
+    path.parent.mkdir(parents=True, exist_ok=True)
+    path.write_bytes(messages)
+    os.environ[VARIABLE] = language
 
 
 def forget() -> None:
     """Read the files afresh."""
-    _catalog.cache_clear()
+    for cached in _known, _catalog, _of_the_games:
+        cached.cache_clear()
 
 
 def tag() -> str:

@@ -5,7 +5,7 @@ say() keeps it as a value, which is put into words only to be shown.
 
 import re
 from collections.abc import Iterable, Mapping, Sequence
-from dataclasses import dataclass
+from dataclasses import dataclass, field
 from functools import cache
 from string import Formatter
 from typing import Any
@@ -38,6 +38,11 @@ def N_(text: str) -> str:
 def looked_up(text: str) -> str:
     """Translate a text that has no blanks, and may be anybody's."""
     return text and language.catalog().gettext(text)
+
+
+def in_lesson(text: str) -> str:
+    """Translate a paragraph of a lesson. A class pack's checker has none of those."""
+    return text and language.catalog("*").gettext(text)
 
 
 def _in_language(text: str, plural: str, blanks: Mapping[str, Any]) -> str:
@@ -73,7 +78,7 @@ class _Filler(Formatter):
 @dataclass(frozen=True)
 class Sentence:
     text: str  # Whole, with its blanks in braces: "I pressed {key}."
-    blanks: Mapping[str, Blank]
+    blanks: Mapping[str, Blank] = field(hash=False)
     plural: str = ""
 
     @property

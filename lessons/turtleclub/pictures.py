@@ -4,7 +4,7 @@ import random
 import sys
 from collections.abc import Mapping
 
-from turtleclub import course, places
+from turtleclub import course, language, places
 from turtleclub.paper import Paper
 
 
@@ -12,7 +12,10 @@ def run(game: str, source: str, **settings: object) -> Paper:
     """Start a script in the same way each time, to take a picture of it."""
     random.seed(1)
     fixed: Mapping[str, object] = {"LANGUAGE": "en", "SEED": 1, **settings}
-    return Paper().run(source, places.GAMES / f"{game}.py", fixed)
+    paper = Paper().run(source, places.GAMES / f"{game}.py", fixed)
+    if "LANGUAGE" in paper.names:
+        paper.speaks = language.of_the_games(language.current())
+    return paper
 
 
 def draw(game: str) -> dict[str, str]:

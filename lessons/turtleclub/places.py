@@ -4,9 +4,9 @@ import os
 from pathlib import Path
 
 _TOOL = Path(__file__).resolve().parent
-_INSTALLED = (_TOOL / "games").is_dir()
-GAMES = _TOOL / "games" if _INSTALLED else _TOOL.parents[1] / "games"
-LESSONS = _TOOL / "lessons" if _INSTALLED else _TOOL.parent
+INSTALLED = (_TOOL / "games").is_dir()
+GAMES = _TOOL / "games" if INSTALLED else _TOOL.parents[1] / "games"
+LESSONS = _TOOL / "lessons" if INSTALLED else _TOOL.parent
 SHIPPED_COURSE = LESSONS / "own course"  # In a pack or a site that was made with one.
 VARIABLE = "TURTLECLUB_COURSE"  # The checker's own processes inherit it.
 

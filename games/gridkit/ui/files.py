@@ -33,7 +33,7 @@ def picture(name: object, setting: str = "") -> str:
     """Return its path. `setting` is the one that holds the name, if any does."""
 
     def mistake(sentence: str) -> Mistake:
-        what = setting or "The picture"
+        what = setting or "picture"
         return Mistake(sentence, setting=setting, what=what, value=name, limit=LIMIT)
 
     if not isinstance(name, str):

@@ -13,6 +13,7 @@ from turtleclub.checker.driver import Move
 from turtleclub.checker.numbers import numbers_in
 from turtleclub.checker.sight import Line, alike
 from turtleclub.checker.trial import Trial, check, defaults, need, say
+from turtleclub.messages import Many
 from turtleclub.paper import Paper
 from turtleclub.paper.still import Still
 from turtleclub.paper.tk_names import hex_color
@@ -45,8 +46,12 @@ def size(trial: Trial) -> None:
     for game in range(1, DEALS + 1):
         table.new_game()
         said = table.view.says("This needs more steps.*")
-        few = 'You allow {steps} steps. In game {game}, the window says "{said}"'
-        need(not said, few, steps=names["STEPS"], game=game, said=said and said[0])
+        few = Many(
+            'You allow {n} step. In game {game}, the window says "{said}"',
+            'You allow {n} steps. In game {game}, the window says "{said}"',
+        )
+        shown = said and table.paper.seen(said[0])
+        need(not said, few, n=names["STEPS"], game=game, said=shown)
 
 
 @check("seed")
@@ -325,10 +330,12 @@ class Bot(Play):
 
     def bot(self) -> None:
         """Let the bot play one fair step. After the end, it must rest."""
-        plan, told = state.plan, "I pressed {key} on this board:{board}"
+        plan = state.plan
         if self.over and self.asking:
             return
-        self.tell(told, key=self.KEY, board=spell(self.now))
+        self.tell(
+            "I pressed {key} on this board:{board}", key=self.KEY, board=spell(self.now)
+        )
         self.own_key(self.KEY)
         board = self.board()
         if self.over:
@@ -391,7 +398,13 @@ class Smart(Bot):
                 yield ("bot",)
                 total, idle = total + 1, idle + (self.flood(self.now) == before)
             said = [
-                say("The greedy bot needs {n} steps for two boards.", n=GREEDY_STEPS)
+                say(
+                    Many(
+                        "The greedy bot needs {n} step for two boards.",
+                        "The greedy bot needs {n} steps for two boards.",
+                    ),
+                    n=GREEDY_STEPS,
+                )
             ]
             said += [say("Yours has taken {n}.", n=total)]
             said += [say("In {n} of them, the flood did not grow.", n=idle)] * bool(
@@ -468,7 +481,7 @@ class Lucky(Play):
     def luck(self) -> None:
         button = self.button(self.label)
         if not (self.over and (self.asking or not button.on)):
-            self.tell("I pressed {label}.", label=self.label)
+            self.tell("I pressed {label}.", label=self.paper.seen(self.label))
             self.press(self.label)
             color = self.board()[self.start]
             stepped = color != self.now[self.start]

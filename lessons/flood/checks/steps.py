@@ -9,6 +9,7 @@ from turtleclub.checker.cases import Case, board_of, cells_in, drawn, on, spell
 from turtleclub.checker.numbers import numbers_in
 from turtleclub.checker.sight import around
 from turtleclub.checker.trial import Trial, check, say
+from turtleclub.checker.words import in_english
 from turtleclub.paper.rewrite import Code
 
 from .play import Table
@@ -76,7 +77,8 @@ def random_board(trial: Trial) -> None:
         before = say("SIZE was {size}.", size=size)
         for _ in range(12):
             case = Case(paper, "random_board", before=before)
-            board, wrong = case.answer, "It gave {answer}. It should give a dictionary."
+            board = case.answer
+            wrong = "It gave {answer}. It should give a dictionary."
             case.need(isinstance(board, dict), wrong, answer=spell(board)[:200])
             whole = {*board} == {*paper.names["grid"].cells}
             known = all(color in COLORS for color in board.values())
@@ -186,4 +188,6 @@ def ending(trial: Trial) -> None:
         case = Case(table.paper, "ending", before=lay_out(table, sketch, steps))
         text = case.answer if isinstance(case.answer, str) else ""
         word = wanted[4:-1]
-        case.gives(wanted, word in text.lower() if wanted else not case.answer)
+        case.gives(
+            wanted, word in in_english(text).lower() if wanted else not case.answer
+        )

@@ -6,6 +6,7 @@ from types import FrameType
 from freegames import vector
 
 from turtleclub import course, pictures
+from turtleclub.messages import tr
 from turtleclub.paper import Paper
 from turtleclub.paper.svg import svg
 
@@ -57,16 +58,16 @@ def flood_with(rule: str, board: Board) -> set[Cell]:
 
 def rule_change(rule: str, title: str, rows: str) -> str:
     board = boards.parse(rows)
-    usual = "The usual rule", board, boards.flood(board)
+    usual = tr("The usual rule"), board, boards.flood(board)
     return diagrams.floods([usual, (title, board, flood_with(rule, board))])
 
 
 def greedy() -> str:
     board = boards.parse(GREEDY_BOARD)
-    panels = [("Now", board, boards.flood(board))]
+    panels = [(tr("Now"), board, boards.flood(board))]
     for color in "235":
         after = boards.painted(board, color)
-        panels.append((f"Pick {color}", after, boards.flood(after)))
+        panels.append((tr("Pick {color}", color=color), after, boards.flood(after)))
     return diagrams.floods(panels)
 
 
@@ -109,8 +110,8 @@ def figures() -> dict[str, str]:
     board = boards.parse(FILL_BOARD)
     return drawn | {
         "fill": diagrams.fill(board, trace(board)),
-        "diagonals": rule_change("diagonals", "With diagonals", FILL_BOARD),
-        "wrap": rule_change("wrap", "With no edges", WRAP_BOARD),
+        "diagonals": rule_change("diagonals", tr("With diagonals"), FILL_BOARD),
+        "wrap": rule_change("wrap", tr("With no edges"), WRAP_BOARD),
         "greedy": greedy(),
         "worksheet": diagrams.puzzle(boards.parse(WORKSHEET_BOARD)),
     }

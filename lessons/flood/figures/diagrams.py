@@ -3,6 +3,8 @@
 from collections.abc import Collection, Mapping, Sequence
 from string import ascii_uppercase
 
+from turtleclub.messages import Many, tr
+
 from ..checks import boards
 from ..checks.boards import Board, Cell
 
@@ -66,14 +68,15 @@ def fill(board: Board, moments: list[tuple[list[Cell], set[Cell]]]) -> str:
     for number, (to_visit, found) in enumerate(moments):
         left, top = 40 + number % 3 * 240, 40 + number // 3 * 275
         parts += grid(left, top, board, names, found)
-        title = f"Start with {names[boards.CORNER]}"
+        title = tr("Start with {cell}", cell=names[boards.CORNER])
         if number:
             earlier, known = moments[number - 1]
             x, y = earlier[-1]
-            new = " and ".join(sorted(names[cell] for cell in found - known))
-            title = f"Visit {names[x, y]}: " + (f"find {new}" if new else "nothing new")
+            new = ", ".join(sorted(names[cell] for cell in found - known))
+            visit = "Visit {cell}: find {new}" if new else "Visit {cell}: nothing new"
+            title = tr(visit, cell=names[x, y], new=new)
             parts.append(box(left + x * 40, top + y * 40, 40, "none", "#ff8a00", 5))
-        waiting = " ".join(names[cell] for cell in to_visit) or "empty. Done!"
+        waiting = " ".join(names[cell] for cell in to_visit) or tr("empty. Done!")
         inside = " ".join(sorted(names[cell] for cell in found))
         parts.append(text(left + 80, top - 14, f"{number + 1}. {title}", 18))
         parts.append(text(left + 80, top + 186, f"found: {inside}", fill=DEEP))
@@ -88,7 +91,14 @@ def floods(panels: Sequence[tuple[str, Board, Collection[Cell]]]) -> str:
         left = 25 + number * (side + 40)
         parts += grid(left, 40, board, board, flood, 32)
         parts.append(text(left + side / 2, 27, title, 18))
-        parts.append(text(left + side / 2, side + 66, f"{len(flood)} cells", fill=DEEP))
+        parts.append(
+            text(
+                left + side / 2,
+                side + 66,
+                tr(Many("{n} cell", "{n} cells"), n=len(flood)),
+                fill=DEEP,
+            )
+        )
     return page(len(panels) * (side + 40) + 10, side + 82, parts)
 
 

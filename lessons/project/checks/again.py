@@ -11,7 +11,7 @@ from freegames import vector
 
 from turtleclub.checker.numbers import NUMBER, numbers_in
 from turtleclub.checker.trial import Trial, check, need, say
-from turtleclub.messages import Message
+from turtleclub.messages import N_, Message
 
 from .stranger import Picture, Stranger
 
@@ -203,9 +203,9 @@ def _again(game: Again) -> None:
         need(game.restart(), "None of your buttons and keys calls new_game.")
     first, works = game.begun(), game.restarts_at_once
     plays: dict[str, Callable[[], object]] = {
-        "I made some moves.": partial(game.play_on, moves, 6),
-        "I let your game run by itself.": game.leave_alone,
-        "I played for a long time.": partial(game.play_on, moves),
+        N_("I made some moves."): partial(game.play_on, moves, 6),
+        N_("I let your game run by itself."): game.leave_alone,
+        N_("I played for a long time."): partial(game.play_on, moves),
     }
     for told, play in plays.items():
         game.start()

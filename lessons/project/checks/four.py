@@ -9,6 +9,7 @@ from turtleclub.checker.boards import Cell, changed, place
 from turtleclub.checker.driver import Move
 from turtleclub.checker.sight import apart, around
 from turtleclub.checker.trial import check, need, say
+from turtleclub.checker.words import in_english
 from turtleclub.messages import Message
 from turtleclub.paper.tk_names import hex_color
 
@@ -104,13 +105,13 @@ class Four(Brief):
         named = [
             it
             for it in lines
-            if self.named(it) or re.search(r"(?i)\bdraw\b(?![s :=]*\d)", it)
+            if self.named(it) or re.search(r"(?i)\bdraw\b(?![s :=]*\d)", in_english(it))
         ]
         return named[-1] if named else ""
 
     def named(self, words: str) -> str:
         """Return the number or the color that these words say wins."""
-        for first, last in re.findall(WINS, words):
+        for first, last in re.findall(WINS, " ".join(in_english(words).split())):
             for name in f"{first} {last}", last:
                 if name in ("1", "2") or colors.rgb(name):
                     return str(name)

@@ -7,6 +7,7 @@ from itertools import product
 from turtleclub.checker.boards import Cell, changed, place
 from turtleclub.checker.driver import Move
 from turtleclub.checker.trial import check, need
+from turtleclub.messages import Many
 
 from .play import Brief
 
@@ -167,8 +168,7 @@ class Win(Lights):
         self.lit = half if one > other else frozenset(CELLS) - half
 
     def ending(self) -> str:
-        said = self.view.says(r"\byou win\b")
-        return said[0] if said else ""
+        return self.view.line_with(r"\byou win\b")
 
     def plan(self) -> Iterator[Move]:
         for target in self.NEARLY:
@@ -200,8 +200,11 @@ class Win(Lights):
             missing = "All the lights are out. I looked for the words: You win!"
             need(self.soon(self.ending), missing)
         else:
-            early = 'The window says "{words}", but {count} lights are still on.'
-            need(not self.ending(), early, words=self.ending(), count=len(self.lit))
+            early = Many(
+                'The window says "{words}", but {n} light is still on.',
+                'The window says "{words}", but {n} lights are still on.',
+            )
+            need(not self.ending(), early, words=self.ending(), n=len(self.lit))
 
     def need_fresh(self) -> None:
         self.puzzle()

@@ -200,8 +200,7 @@ class Turns(Memory):
 @check("memory-win")
 class Win(Memory):
     def ending(self) -> str:
-        said = self.view.says(r"\byou (win|found them all)\b")
-        return said[0] if said else ""
+        return self.view.line_with(r"\byou (win|found them all)\b")
 
     def plan(self) -> Iterator[Move]:
         for _ in range(2):

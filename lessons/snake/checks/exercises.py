@@ -6,6 +6,7 @@ from itertools import combinations, pairwise
 from turtleclub.checker.driver import Model, Move
 from turtleclub.checker.sight import alike
 from turtleclub.checker.trial import Trial, check, need
+from turtleclub.messages import Many
 from turtleclub.paper.tk_names import hex_color
 
 from .play import ARROWS, SIDES, Table, beside
@@ -168,7 +169,7 @@ class Best(Play):
         # It may go up with each point, or only when a game is over.
         right = found and int(found[1]) in (self.most, max(self.most, score))
         wrong = 'My best score is {most}, but the window says "{said}".'
-        need(right, wrong, most=max(self.most, score), said=found and found[0])
+        need(right, wrong, most=max(self.most, score), said=self.view.line_with(BEST))
 
     def give_up(self) -> None:
         """A score that was shown as the best must stay so."""
@@ -218,7 +219,10 @@ class Hurry(Play):
         self.eat(bites)
         self.hide_food()
         score, self.aim = len(self.body), "Right"
-        self.tell("I timed the snake at {n} points.", n=score)
+        self.tell(
+            Many("I timed the snake at {n} point.", "I timed the snake at {n} points."),
+            n=score,
+        )
         pace = self.pace()
         first = self.paces.setdefault(score, pace)
         need(

@@ -9,6 +9,7 @@ from freegames import vector
 from turtleclub.checker import boards, table
 from turtleclub.checker.sight import Square, alike
 from turtleclub.checker.trial import need
+from turtleclub.messages import tr
 
 Cell = tuple[int, int]  # Counted from the center. y grows upward.
 ARROWS = {"Up": (0, 1), "Left": (-1, 0), "Down": (0, -1), "Right": (1, 0)}
@@ -169,4 +170,4 @@ class Table(table.Table):
         self.go("Up")
 
     def pieces(self) -> Mapping[Square, object]:
-        return {self.square(self.head): "the head"}
+        return {self.square(self.head): tr("the head")}

@@ -13,6 +13,7 @@ from turtleclub.checker.driver import Move
 from turtleclub.checker.numbers import numbers_in
 from turtleclub.checker.sight import alike, around
 from turtleclub.checker.trial import NotYet, Trial, check, need, say
+from turtleclub.messages import N_, Many
 from turtleclub.paper.still import Still
 from turtleclub.paper.tk_names import hex_color
 
@@ -77,7 +78,11 @@ def six(trial: Trial) -> Table:
     table.pick_size(6)
     table.press_play()
     count = len(table.squares)
-    need(count == 36, "I picked 6x6, but the board has {count} cells.", count=count)
+    other = Many(
+        "I picked 6x6, but the board has {n} cell.",
+        "I picked 6x6, but the board has {n} cells.",
+    )
+    need(count == 36, other, n=count)
     return table
 
 
@@ -404,8 +409,8 @@ class Bot(Play):
                     return
 
     def duties(self, marks: str) -> Iterator[tuple[list[int], str]]:
-        yield self.gaps(marks, self.computers), "I expected it to win."
-        yield self.gaps(marks, OTHER[self.computers]), "I expected a block."
+        yield self.gaps(marks, self.computers), N_("I expected it to win.")
+        yield self.gaps(marks, OTHER[self.computers]), N_("I expected a block.")
 
 
 @check("block")
@@ -453,8 +458,11 @@ class Unbeatable(Bot):
         lines, free = rules.straight_lines(3), rules.cells(marks, ".")
         worth = {n: rules.minimax(marks, n, self.computers, lines) for n in free}
         if self.planted:
-            yield [n for n in free if worth[n] > 0], "I expected it to set a trap."
-        yield [n for n in free if worth[n] >= 0], "I expected it to keep out of a trap."
+            yield [n for n in free if worth[n] > 0], N_("I expected it to set a trap.")
+        yield (
+            [n for n in free if worth[n] >= 0],
+            N_("I expected it to keep out of a trap."),
+        )
 
 
 @check("frame")

@@ -7,6 +7,7 @@ from gridkit.bots import tictactoe as rules
 from turtleclub.checker import boards
 from turtleclub.checker.driver import Model, Move, Round
 from turtleclub.checker.trial import need, say
+from turtleclub.checker.words import in_english
 from turtleclub.messages import Message
 
 from .play import FRIEND, OTHER, Table
@@ -68,9 +69,10 @@ class Play(Model, Table):
         late = "The game should be over, but it went on:{board}"
         need(self.asking, late, board=board)
         words = str(self.panel.top.text)
-        told = {it.upper() for it in re.findall(r"(?i)\b([XO]) wins\b", words)}
-        told |= {OTHER[it.upper()] for it in re.findall(r"(?i)\b([XO]) loses\b", words)}
-        told = told or {"" for _ in re.findall(r"(?i)\bdraw\b", words)}
+        said = in_english(words)
+        told = {it.upper() for it in re.findall(r"(?i)\b([XO]) wins\b", said)}
+        told |= {OTHER[it.upper()] for it in re.findall(r"(?i)\b([XO]) loses\b", said)}
+        told = told or {"" for _ in re.findall(r"(?i)\bdraw\b", said)}
         need(
             told == {winner} or not (told or self.WORDS),
             say("I expected the words: {mark} wins!", mark=winner)
@@ -80,7 +82,7 @@ class Play(Model, Table):
             if told
             else 'I cannot tell that from "{words}".',
             "The board was:{board}",
-            words=words.partition("\n")[0],
+            words=self.paper.seen(words.partition("\n")[0]),
             board=board,
         )
 
@@ -151,7 +153,10 @@ class Play(Model, Table):
             self.tell("I pressed Up.")
             self.paper.key(how)
         elif button := self.button(how):
-            self.tell("I pressed {label}, and went back to the game.", label=how)
+            self.tell(
+                "I pressed {label}, and went back to the game.",
+                label=self.paper.seen(how),
+            )
             self.press(button)
             self.paper.key("Escape")
             if self.in_menu:

@@ -73,8 +73,11 @@ class Table(table.Table):
             missing = "I expected a mark in column {x}, row {y}, but saw none."
             extra = "I expected column {x}, row {y} to be empty, but saw ink there."
             wanted = marks[number] != "."
-            wrong = missing if wanted else extra
-            need(bool(self.ink(look)) == wanted, wrong, **self.place(number))
+            need(
+                bool(self.ink(look)) == wanted,
+                missing if wanted else extra,
+                **self.place(number),
+            )
 
     def need_neat(self) -> None:
         """Each mark must stay in its cell, with no line that leads to it."""
@@ -109,7 +112,8 @@ class Table(table.Table):
 
     def pick(self, row: list[Any], label: str, usual_place: int) -> None:
         found = [it for it in row if it.label == label] + row[usual_place:]
-        need(found, "I saw no button {label} on the settings screen.", label=label)
+        none = "I saw no button {label} on the settings screen."
+        need(found, none, label=self.paper.seen(label))
         if found[0].fill == "white":  # It is not picked yet.
             self.press(found[0])
 
@@ -127,7 +131,7 @@ class Table(table.Table):
         if self.in_menu:
             said = [text for text in self.view.texts() if text.endswith((".", "!"))]
             refused = 'I pressed Play, but no game began. The window says "{words}"'
-            need(False, refused, words=" ".join(said))
+            need(False, refused, words=" ".join(map(self.paper.seen, said)))
         self._began()
 
     def begin(

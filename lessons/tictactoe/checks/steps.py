@@ -192,7 +192,7 @@ def ask_again(trial: Trial) -> None:
         told = str(ending) in str(table.panel.top.text)
         need(told, did, "The question should also say: {ending}", ending=ending)
         table.press(answer, ANSWERS[answer])
-        did += say("Then I pressed {label}.", label=answer)
+        did += say("Then I pressed {label}.", label=table.paper.seen(answer))
         if answer == "No":
             need(table.paper.closed, did, "I expected the window to close.")
         elif answer == "Settings":

@@ -5,6 +5,8 @@ from html import escape
 
 from freegames import vector
 
+from turtleclub.messages import tr
+
 INK, PALE, TEAL, ORANGE, GLOW = "#22303c", "#aab3ba", "#0b6e75", "#c2410c", "#fff1c2"
 
 
@@ -62,8 +64,8 @@ def name(cell: vector) -> str:
 def cells() -> str:
     parts = board(70, 36, 3, 110, [vector(2, 1)])
     for a in range(3):
-        parts.append(text(125 + a * 110, 24, f"column {a}", TEAL))
-        parts.append(text(36, 97 + a * 110, f"row {a}", ORANGE))
+        parts.append(text(125 + a * 110, 24, tr("column {n}", n=a), TEAL))
+        parts.append(text(36, 97 + a * 110, tr("row {n}", n=a), ORANGE))
         for b in range(3):
             parts.append(text(125 + a * 110, 97 + b * 110, name(vector(a, b)), INK, 14))
     return sheet(410, 376, parts)

@@ -13,6 +13,7 @@ from turtleclub.checker.driver import Move
 from turtleclub.checker.numbers import numbers_in
 from turtleclub.checker.sight import alike
 from turtleclub.checker.trial import Trial, check, need, say
+from turtleclub.messages import Many
 from turtleclub.paper.tk_names import hex_color
 
 from .boards import (
@@ -183,7 +184,7 @@ class Score(Play):
             yield from [("think", 30), ("stray", 0), ("again",)] * (seconds == 0)
 
     def think(self, seconds: int) -> None:
-        self.tell("I waited {seconds} seconds.", seconds=seconds)
+        self.tell(Many("I waited {n} second.", "I waited {n} seconds."), n=seconds)
         self.idle(seconds)
 
     def look(self) -> None:
@@ -452,8 +453,11 @@ class Bot(Rules):
             return self.need_board(self.now)
         self.own_key("b")
         need(state.plan is plan, "Your bot asked for a hint. It must think for itself.")
-        slow = "It can be solved in {fewest} moves, but your bot needs more."
-        need(distances()[tuple(self.now)] < fewest, slow, fewest=fewest)
+        slow = Many(
+            "It can be solved in {n} move, but your bot needs more.",
+            "It can be solved in {n} moves, but your bot needs more.",
+        )
+        need(distances()[tuple(self.now)] < fewest, slow, n=fewest)
 
 
 @check("even")
@@ -479,7 +483,13 @@ class AtHome(Play):
         count = sum(number == home != 0 for number, home in pairs)
         beside = numbers_in(" ".join(self.panel.labels.values()))
         self.trial.sign(count > 6 and {count - 1, count, count + 1} & {*beside})
-        self.follow("I expected to read that {n} tiles are at home.", count)
+        self.follow(
+            Many(
+                "I expected to read that {n} tile is at home.",
+                "I expected to read that {n} tiles are at home.",
+            ),
+            count,
+        )
 
 
 @check("hint-count")

@@ -3,6 +3,8 @@
 import math
 from itertools import combinations
 
+from turtleclub.messages import Many, tr
+
 from ..checks.boards import Numbers, beside_gap, in_order, moved, twin
 
 INK, TEAL, ORANGE, MAROON, GRAY = "#22303C", "#0B6E75", "#C2410C", "#800000", "#D9D9D9"
@@ -72,8 +74,8 @@ class Sheet:
 def cells() -> str:
     sheet = Sheet(480, 420)
     for at in range(4):
-        sheet.text(130 + at * 92, 24, f"column {at}", 15)
-        sheet.text(42, 90 + at * 92, f"row {at}")
+        sheet.text(130 + at * 92, 24, tr("column {n}", n=at), 15)
+        sheet.text(42, 90 + at * 92, tr("row {n}", n=at))
     for place in range(16):
         row, column = divmod(place, 4)
         x, y, marked = 130 + column * 92, 90 + row * 92, (column, row) == (2, 1)
@@ -96,8 +98,8 @@ def ring(board: Numbers) -> list[Numbers]:
 def rings() -> str:
     sheet = Sheet(780, 410)
     for x, first, color, top, words in (
-        (195, in_order(4), TEAL, "The goal", "can be solved"),
-        (585, twin(in_order(4)), MAROON, "1 and 2 swapped", "cannot be solved"),
+        (195, in_order(4), TEAL, tr("The goal"), tr("can be solved")),
+        (585, twin(in_order(4)), MAROON, tr("1 and 2 swapped"), tr("cannot be solved")),
     ):
         boards = ring(first)
         turns = [at * math.tau / len(boards) for at in range(len(boards))]
@@ -107,7 +109,9 @@ def rings() -> str:
         for spot, board in zip(spots, boards, strict=True):
             sheet.board(*spot, board, 2, 21, color)
         sheet.text(x, 26, top, 17, color)
-        sheet.text(x, 206, f"{len(boards)} boards", 24, color)
+        sheet.text(
+            x, 206, tr(Many("{n} board", "{n} boards"), n=len(boards)), 24, color
+        )
         sheet.text(x, 236, words, 19, color)
     return sheet.svg()
 
@@ -116,10 +120,10 @@ def pairs() -> str:
     sheet, goal = Sheet(720, 500), in_order(9)
     for row, (title, board, marked) in enumerate(
         [
-            ("The goal", goal, ()),
-            ("Slide 8 sideways", moved(goal, 8), (8,)),
-            ("Then slide 5 down", moved(goal, 8, 5), (5,)),
-            ("Or lift out 7 and 8, and swap them", moved(goal, 7, 8, 7), (7, 8)),
+            (tr("The goal"), goal, ()),
+            (tr("Slide 8 sideways"), moved(goal, 8), (8,)),
+            (tr("Then slide 5 down"), moved(goal, 8, 5), (5,)),
+            (tr("Or lift out 7 and 8, and swap them"), moved(goal, 7, 8, 7), (7, 8)),
         ]
     ):
         y, line = 64 + row * 124, [number for number in board if number]
@@ -132,16 +136,18 @@ def pairs() -> str:
             sheet.line(ORANGE, 3, 200 + a * 40, y + 23, *bow, 200 + b * 40, y + 23)
         odd = len(wrong) % 2
         color = ORANGE if odd else TEAL
-        sheet.text(615, y - 12, f"Wrong pairs: {len(wrong)}", 19, color)
-        sheet.text(615, y + 14, "odd: no way home" if odd else "even", 17, color)
+        sheet.text(615, y - 12, tr("Wrong pairs: {n}", n=len(wrong)), 19, color)
+        sheet.text(
+            615, y + 14, tr("odd: no way home") if odd else tr("even"), 17, color
+        )
     sheet.line(GRAY, 2, 10, 374, 710, 374)
     return sheet.svg()
 
 
 def whole_row() -> str:
     sheet, goal, pushed = Sheet(520, 250), in_order(16), (15, 14, 13)
-    for x, title, board in (130, "Click 13", goal), (390, "", moved(goal, *pushed)):
-        sheet.text(x, 22, title or "Three tiles slide")
+    for x, title, board in (130, tr("Click 13"), goal), (390, "", moved(goal, *pushed)):
+        sheet.text(x, 22, title or tr("Three tiles slide"))
         sheet.board(x, 142, board, 4, 46, marked=pushed)
     sheet.text(260, 142, "→", 36)
     return sheet.svg()
@@ -163,7 +169,9 @@ def search() -> str:
     spots = {}
     for depth, level in enumerate(levels):
         y = 45 + depth * 100
-        sheet.text(60, y, ["Now", "1 move", "2 moves", "3 moves"][depth])
+        sheet.text(
+            60, y, tr(Many("{n} move", "{n} moves"), n=depth) if depth else tr("Now")
+        )
         for at, (board, parent) in enumerate(level):
             spots[str(board)] = 120 + 590 * (at + 0.5) / len(level), y
             style = (TEAL, 6) if board in way else (INK, 2)
@@ -172,7 +180,7 @@ def search() -> str:
         for board, _ in level:
             color = TEAL if board in way else MAROON
             sheet.board(*spots[str(board)], board, 3, 26, color)
-    sheet.text(spots[str(goal)][0], 388, "The goal", 16, TEAL)
+    sheet.text(spots[str(goal)][0], 388, tr("The goal"), 16, TEAL)
     return sheet.svg()
 
 

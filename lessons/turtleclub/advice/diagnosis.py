@@ -70,8 +70,7 @@ def _indentation(old: str, new: str) -> Told:
     if old.lstrip(" ").startswith("\t") and "\t" not in new:
         return sentences.TABS
     count = new.count("\n") + 1
-    sentence = sentences.INDENT_LINES if count > 1 else sentences.INDENT
-    message = say(sentence, has=indent(old), needs=indent(new), count=count)
+    message = say(sentences.INDENT, has=indent(old), needs=indent(new), n=count)
     return Told("indentation", message)
 
 

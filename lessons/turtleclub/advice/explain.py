@@ -11,7 +11,7 @@ import gridkit
 from turtleclub.advice import problem, sentences
 from turtleclub.advice.problem import Evidence, Problem
 from turtleclub.advice.sentences import Told, look_up
-from turtleclub.messages import say
+from turtleclub.messages import N_, say
 
 # Where Python, turtle or Tk names the word that it could not use.
 BLAMED = re.compile(
@@ -161,7 +161,7 @@ def _no_value(name: str, code: str, source: str, local: bool) -> Told:
         kind = "variable changed inside a function"
         first, more = sentences.CHANGED, [share]
     elif local or re.match(rf"{name} *=", code):
-        kind, first = "no value yet", sentences.NO_VALUE_YET
+        kind, first = N_("no value yet"), sentences.NO_VALUE_YET
     elif name in sys.stdlib_module_names and has(rf"\b{name}\."):
         more = [sentences.IMPORT]
     elif has(rf"^(def {name}\(|{name} *=)"):

@@ -4,23 +4,23 @@ from collections.abc import Mapping
 from dataclasses import dataclass
 from typing import Any, NamedTuple
 
-from turtleclub.messages import Message, lines, say
+from turtleclub.messages import N_, Message, lines, say
 
 # The kinds that the tool itself acts on.
-ENDLESS = "endless loop"
-MEMORY = "too much memory"
-TOO_MANY_THINGS = "too many things"
-EXIT = "exit()"
-WRONG_SETTING = "wrong setting"
-NOT_A_PENS = "screen's function on a pen"
-NOT_A_FUNCTION = "not a function"
-CALLED_AT_ONCE = "() after a handler"
-UNKNOWN_NAME = "unknown name"
-KEYWORD, COLOR = "misspelt keyword", "misspelt color"
-KEY, SHAPE = "misspelt key", "misspelt shape"
+ENDLESS = N_("endless loop")
+MEMORY = N_("too much memory")
+TOO_MANY_THINGS = N_("too many things")
+EXIT = N_("exit()")
+WRONG_SETTING = N_("wrong setting")
+NOT_A_PENS = N_("screen's function on a pen")
+NOT_A_FUNCTION = N_("not a function")
+CALLED_AT_ONCE = N_("() after a handler")
+UNKNOWN_NAME = N_("unknown name")
+KEYWORD, COLOR = N_("misspelt keyword"), N_("misspelt color")
+KEY, SHAPE = N_("misspelt key"), N_("misspelt shape")
 MISSPELT = KEYWORD, COLOR, KEY, SHAPE
 # These two say nothing about the code.
-STALLED, CRASHED = "could not be checked", "checker crashed"
+STALLED, CRASHED = N_("could not be checked"), N_("checker crashed")
 
 
 @dataclass(frozen=True)

@@ -9,10 +9,11 @@ from typing import NamedTuple
 from turtleclub.advice.listing import Edit, Listing, indent
 from turtleclub.advice.problem import Problem
 from turtleclub.course import functions
-from turtleclub.messages import say
+from turtleclub.messages import Many, Message, say
 
 ENDS = ast.Return, ast.Break, ast.Continue
-LEFT_OVER, MISPLACED = "line left over", "line in the wrong place"
+LEFT_OVER = "line left over"
+MISPLACED = "line in the wrong place"
 LONGEST = 12  # Lines, of a block that is there twice.
 
 
@@ -21,8 +22,9 @@ class Fault(NamedTuple):
     cure: Edit
 
 
-def _fault(kind: str, line: int, cure: Edit, text: str, /, **blanks: object) -> Fault:
-    return Fault(Problem(kind, say(text, **blanks), line), cure)
+def _fault(kind: str, at: int, cure: Edit, *texts: str, **blanks: object) -> Fault:
+    message = sum((say(text, **blanks) for text in texts), Message())
+    return Fault(Problem(kind, message, at), cure)
 
 
 def span(node: ast.stmt) -> range:
@@ -71,11 +73,13 @@ def _twice(code: Listing, tree: ast.Module) -> Iterator[Fault]:
                 "There is a {name} in line {first} too. Python uses only the last one."
             )
             if functions.is_empty(last):
-                text += " This one is empty, so take it out."
+                then = "This one is empty, so take it out."
             else:
-                text += " Keep the one that you want, and take the other out."
+                then = "Keep the one that you want, and take the other out."
             kind = "function defined twice"
-            yield _fault(kind, last.lineno, cure, text, name=name, first=first.lineno)
+            yield _fault(
+                kind, last.lineno, cure, text, then, name=name, first=first.lineno
+            )
 
 
 def _inside(code: Listing, tree: ast.Module) -> Iterator[Fault]:
@@ -89,21 +93,22 @@ def _inside(code: Listing, tree: ast.Module) -> Iterator[Fault]:
             used = {it.id for it in names if it.lineno not in span(inner)}
             if inner.name in used or inner.decorator_list:
                 continue
-            text = "This def is inside {outer}, so nothing else can call {name}. "
+            text = "This def is inside {outer}, so nothing else can call {name}."
             if inner.name == outer.name:
-                text = "This def is inside {outer}, which has its def line already. "
-                text += "Take this line out, and move the lines under it to the left."
+                text = "This def is inside {outer}, which has its def line already."
+                then = "Take this line out, and move the lines under it to the left."
                 first = inner.body[0]
                 shift = inner.col_offset - first.col_offset
                 body = code.shifted(inner.lineno + 1, span(inner)[-1], shift).text
                 cure = Edit(inner.lineno, f"\n{body}")
             else:
-                text += "Move it under the end of {outer}, and to the left edge."
+                then = "Move it under the end of {outer}, and to the left edge."
                 end = span(outer)[-1] + 1
                 cure = _moved(code, span(inner), end, -inner.col_offset)
-            kind, blanks = "def inside a def", {"outer": outer.name, "name": inner.name}
+            kind = "def inside a def"
+            blanks = {"outer": outer.name, "name": inner.name}
             if inner.body[0].lineno > inner.lineno:
-                yield _fault(kind, inner.lineno, cure, text, **blanks)
+                yield _fault(kind, inner.lineno, cure, text, then, **blanks)
 
 
 def _unreached(code: Listing, tree: ast.Module) -> Iterator[Fault]:
@@ -113,14 +118,16 @@ def _unreached(code: Listing, tree: ast.Module) -> Iterator[Fault]:
                 rest = range(first.lineno, span(block[-1]).stop)
                 word = type(end).__name__.lower()
                 cure = _moved(code, rest, end.lineno)
-                text = "Python never gets here, because of the {word} in line {line}. "
+                text = "Python never gets here, because of the {word} in line {line}."
                 if isinstance(block[-1], ENDS):
                     cure = _without(span(end))
-                    text += "If you do not need that line, take it out."
+                    then = "If you do not need that line, take it out."
                 else:
-                    text += "Move this above that line, or take it out."
+                    then = "Move this above that line, or take it out."
                 kind = "code under return"
-                yield _fault(kind, first.lineno, cure, text, word=word, line=end.lineno)
+                yield _fault(
+                    kind, first.lineno, cure, text, then, word=word, line=end.lineno
+                )
                 break
 
 
@@ -154,10 +161,8 @@ def _under_done(code: Listing, tree: ast.Module) -> Iterator[Fault]:
 
 
 def _take_out(lines: range) -> Fault:
-    text = "Take this line out."
-    if len(lines) > 1:
-        text = "Take out {count} lines, from this one on."
-    return _fault(LEFT_OVER, lines[0], _without(lines), text, count=len(lines))
+    text = Many("Take this line out.", "Take out {n} lines, from this one on.")
+    return _fault(LEFT_OVER, lines[0], _without(lines), text, n=len(lines))
 
 
 def _twins(code: Listing, numbers: Collection[int]) -> Iterator[Fault]:
@@ -211,18 +216,20 @@ def rearranged(code: Listing, own: Collection[int], error: int) -> Iterator[Faul
 
 
 def _swaps(code: Listing, upper: range, lower: range, both: bool) -> Iterator[Fault]:
-    up = "Move this line up, above line {line}."
-    down = "Move this line down, under line {line}."
-    if len(lower) > 1:
-        up = "Move {count} lines up, from this one on. They go above line {line}."
-    if len(upper) > 1:
-        down = "Move {count} lines down, from this one on. They go under line {line}."
+    up = Many(
+        "Move this line up, above line {line}.",
+        "Move {n} lines up, from this one on. They go above line {line}.",
+    )
+    down = Many(
+        "Move this line down, under line {line}.",
+        "Move {n} lines down, from this one on. They go under line {line}.",
+    )
     if both or len(lower) < len(upper):
         cure = _moved(code, lower, upper[0])
-        yield _fault(MISPLACED, lower[0], cure, up, line=upper[0], count=len(lower))
+        yield _fault(MISPLACED, lower[0], cure, up, line=upper[0], n=len(lower))
     if both or len(lower) >= len(upper):
         cure = _moved(code, upper, lower.stop)
-        yield _fault(MISPLACED, upper[0], cure, down, line=lower[-1], count=len(upper))
+        yield _fault(MISPLACED, upper[0], cure, down, line=lower[-1], n=len(upper))
 
 
 def _signs(code: Listing) -> Iterator[Fault]:

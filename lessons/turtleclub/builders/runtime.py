@@ -7,9 +7,10 @@ from importlib import metadata
 from importlib.util import find_spec
 from pathlib import Path
 
-from turtleclub import Refusal, course, places
+from turtleclub import Refusal, course, language, places
 from turtleclub.builders import own_course
 from turtleclub.checker import recipes
+from turtleclub.messages import tr
 
 Files = dict[str, bytes]
 LIBRARIES = {"freegames": "__init__.py utils.py", "gridkit": "**/*.py **/*.txt"}
@@ -28,6 +29,9 @@ def libraries() -> Files:
     found: Files = {}
     for name, patterns in LIBRARIES.items():
         found |= inside(name, take(package(name), patterns))
+    for name in language.known(language.GAMES)[1:]:
+        lines = [f"{a} -> {b}\n" for a, b in language.of_the_games(name).items()]
+        found[f"gridkit/languages/{name}.txt"] = "".join(lines).encode()
     return found | {
         "gridkit/LICENSE.txt": license_of(
             "turtleclub", places.GAMES.parent / "LICENSE"
@@ -45,8 +49,11 @@ def license_of(project: str, in_checkout: Path | None = None) -> bytes:
             if text := installed.read_text(name):
                 return text.encode()
     raise Refusal(
-        f"I may not pack {project} without its license, and I cannot find that. "
-        f"Install {project} again with pip."
+        tr(
+            "I may not pack {project} without its license, and I cannot find that. "
+            "Install {project} again with pip.",
+            project=project,
+        )
     )
 
 
@@ -59,7 +66,9 @@ def verify() -> None:
             course.finished_code(task)
             line = course.line_for(task)
             if task.kind.own_file and own_files.setdefault(line, task) != task:
-                raise task.section.fault(f"{own_files[line].key} has this name too.")
+                raise task.section.fault(
+                    tr("{key} has this name too.", key=own_files[line].key)
+                )
 
 
 def tool(front_end: str) -> Files:
@@ -70,6 +79,10 @@ def tool(front_end: str) -> Files:
     found |= inside("games", take(places.GAMES, "*.py *.png"))
     for game in course.LESSONS:
         found |= inside(f"lessons/{game}", take(places.LESSONS / game, LESSON))
+    for name in language.known(language.WORDS)[1:]:
+        found[f"lessons/locale/{name}/words.mo"] = language.compiled(
+            name, language.WORDS
+        )
     own = f"lessons/{places.SHIPPED_COURSE.name}"
     return inside("turtleclub", found | inside(own, own_course.for_the_checker()))
 
@@ -77,7 +90,9 @@ def tool(front_end: str) -> Files:
 def package(name: str) -> Path:
     spec = find_spec(name)
     if not spec or not spec.origin:
-        raise Refusal(f"{name} is missing. Type: python -m pip install {name}")
+        raise Refusal(
+            tr("{name} is missing. Type: python -m pip install {name}", name=name)
+        )
     return Path(spec.origin).parent
 
 

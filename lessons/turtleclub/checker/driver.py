@@ -83,6 +83,7 @@ class Model(Player):
         """
         how.setdefault("may_go", self.over and not self.ENDS)
         said = say(sentence, n=round(wanted[0]))
+        how["seen"] = self.paper.seen
         self.followers[sentence].need(self.lines(), said, *wanted, **how)
 
 

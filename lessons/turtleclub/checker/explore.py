@@ -52,7 +52,12 @@ def _press_all(player: Player) -> None:
     for label in [it.label for it in player.buttons() if not calls(it.action) & SLOW]:
         button = player.button(label)
         if button and button.on and "bye" not in calls(button.action):
-            with _while(say("It happened when I pressed {label}.", label=label)):
+            with _while(
+                say(
+                    "It happened when I pressed {label}.",
+                    label=player.paper.seen(label),
+                )
+            ):
                 player.press(button)
                 if player.asking:
                     player.paper.key("Escape")

@@ -6,15 +6,16 @@ from contextlib import contextmanager, suppress
 from dataclasses import replace
 from pathlib import Path
 
-from turtleclub import Refusal, course
+from turtleclub import Refusal, course, language
 from turtleclub.advice.mending import Stage
 from turtleclub.advice.problem import Problem
-from turtleclub.checker import advising, trial
+from turtleclub.checker import advising, trial, words
 from turtleclub.checker.advising import Mender
 from turtleclub.checker.grading import Grader
 from turtleclub.checker.verdict import Verdict
 from turtleclub.course import Fault, Task, purpose
 from turtleclub.course.purpose import Purpose
+from turtleclub.messages import tr
 from turtleclub.paper import Paper, player
 from turtleclub.runner import folder
 
@@ -73,7 +74,11 @@ def tasks_for(found: Purpose, name: str | None) -> list[Task]:
     """Return the named tasks, or else those on a file's checklist."""
     if name and not found.game:
         raise Refusal(
-            f"I cannot check {name}. No line in this file says which lesson it is for."
+            tr(
+                "I cannot check {name}. "
+                "No line in this file says which lesson it is for.",
+                name=name,
+            )
         )
     if name:
         names = name.split(",")
@@ -111,6 +116,8 @@ def advise(
 def warm_up() -> None:
     """Load all that is the same for every file."""
     player.install()
+    language.catalog()
+    words.in_english("")
     for game in course.LESSONS:
         with suppress(Fault):  # It is told when it matters.
             trial.defaults(game)

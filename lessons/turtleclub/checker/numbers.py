@@ -2,7 +2,7 @@
 
 import re
 from collections import defaultdict
-from collections.abc import Iterator
+from collections.abc import Callable, Iterator
 from typing import NamedTuple
 
 from turtleclub.checker.sight import Line
@@ -52,11 +52,13 @@ class Follower:
         beside: str = "",
         within: float = 0,
         may_go: bool = False,
+        seen: Callable[[str], str] = str,
     ) -> None:
         """A number must be one of `wanted`, and at each look the one in that place.
 
         `beside` lists words, of which it must have one next to it. If it
-        `may_go`, it counts only while its line still has the same words.
+        `may_go`, it counts only while its line still has the same words. `seen` gives
+        a line as the pupil sees it.
         """
         found = [each for line in lines for each in _numbers(line)]
         if may_go:
@@ -70,9 +72,9 @@ class Follower:
                     values[name].add(number.value)
         right = {
             (name, choice)
-            for name, seen in values.items()
+            for name, shown_as in values.items()
             for choice, value in enumerate(wanted)
-            if all(it == value or abs(it - value) < within for it in seen)
+            if all(it == value or abs(it - value) < within for it in shown_as)
         }
         left = right if self._left is None else right & self._left
         if not left:
@@ -80,7 +82,7 @@ class Follower:
             own = [it.line for it in found if it.names & followed]
             shown = [it.text for it in lines if re.search(r"[\d{]", it.text)]
             need(shown, said, "I can read no number in the window.")
-            words = " | ".join(dict.fromkeys(own or shown))
+            words = " | ".join(dict.fromkeys(map(seen, own or shown)))
             saw = say('The window says "{words:.200}".', words=words)
             need(
                 not re.search(r"\{.*\}", words),

@@ -10,7 +10,9 @@ from turtleclub.checker import boards, trial
 from turtleclub.checker.sight import alike
 from turtleclub.checker.table import Table
 from turtleclub.checker.trial import Check, Trial, need
+from turtleclub.checker.words import spellings
 from turtleclub.course import Task
+from turtleclub.messages import tr
 from turtleclub.paper import events
 from turtleclub.paper.tk_names import TclError, hex_color
 
@@ -29,14 +31,18 @@ def check_for(task: Task) -> Check:
         try:
             if found := re.fullmatch(r"set (\w+) *= *(.+)", text):
                 if found[1] not in trial.defaults(task.game):
-                    raise ValueError(f"This game has no setting {found[1]}")
+                    raise ValueError(
+                        tr("This game has no setting {name}", name=found[1])
+                    )
                 settings[found[1]] = ast.literal_eval(found[2])
             else:
                 lines.append(_line(text))
         except (ValueError, SyntaxError, TclError) as error:
-            raise task.section.fault(f"I cannot read {text!r}: {error}.") from None
+            raise task.section.fault(
+                tr("I cannot read {text!r}: {error}.", text=text, error=error)
+            ) from None
     if not any(text.lower().startswith("expect ") for text in texts):
-        raise task.section.fault("This exercise's check has no line with expect.")
+        raise task.section.fault(tr("This exercise's check has no line with expect."))
     return Check(partial(_play, task.game, settings, lines), "")
 
 
@@ -75,7 +81,7 @@ def _line(text: str) -> Line:
         "new game": lambda table, _: table.new_game(),
     }
     if text.lower() not in plain:
-        raise ValueError(f"a line starts with {WORDS}")
+        raise ValueError(tr("a line starts with {words}", words=WORDS))
     return plain[text.lower()]
 
 
@@ -105,13 +111,20 @@ def _expect(words: str, wanted: bool, table: Table, run: Trial) -> None:
     """ "Moves: 1" is not in "Moves: 10"."""
     pattern = r"\s*".join(map(re.escape, words.split()))
     pattern = rf"(?<![A-Za-z0-9]){pattern}(?![A-Za-z0-9])"
-    is_so = table.soon(lambda: bool(table.view.says(pattern)) == wanted, 1)
-    shown = [line.text for line in table.lines() if len(line.text) > 2]
+
+    def is_shown() -> bool:
+        texts = spellings("\n".join(table.view.texts()))
+        return any(re.search(pattern, text, re.IGNORECASE) for text in texts)
+
+    is_so = table.soon(lambda: is_shown() == wanted, 1)
+    shown = [
+        table.paper.seen(line.text) for line in table.lines() if len(line.text) > 2
+    ]
     need(
         is_so,
         'I expected to read "{words}".' if wanted else 'I can still read "{words}".',
         'The window says "{shown:.200}".',
-        words=words,
+        words=table.paper.seen(words),
         shown=" | ".join(shown),
     )
 

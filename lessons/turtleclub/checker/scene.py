@@ -25,8 +25,10 @@ MOVES = {
 }
 
 
-def sentence(move: Move) -> Message:
+def sentence(move: Move, paper: Paper) -> Message:
     kind, *details = move
+    if kind == "press":
+        details = [paper.seen(details[0])]
     if kind == TOLD:
         return say(details[0])
     return say(MOVES[kind], **{str(n): it for n, it in enumerate(details)})
@@ -47,7 +49,7 @@ def of(paper: Paper | None) -> Scene | None:
         same = list(group)
         if kind == "wait":
             same = [(kind, round(sum(move[1] for move in same), 1))]
-        moves += [sentence(move) for move in same if kind != UNSEEN]
+        moves += [sentence(move, paper) for move in same if kind != UNSEEN]
     if len(moves) > MOST_MOVES:
         moves[:-MOST_MOVES] = [say("I played for a while. These were my last moves.")]
     return Scene(svg(paper), tuple(moves))

@@ -7,6 +7,7 @@ from functools import cached_property, lru_cache
 from itertools import combinations
 from typing import NamedTuple
 
+from turtleclub.checker.words import in_english
 from turtleclub.paper import Paper
 from turtleclub.paper.images import Box
 from turtleclub.paper.items import Item
@@ -167,9 +168,20 @@ class View:
         return {re.sub(r"\d+", "", text).strip() for text in self.texts()} - {""}
 
     def says(self, pattern: str) -> re.Match[str] | None:
-        """Find the newest words like these, in capitals or not."""
-        found = list(re.finditer(pattern, "\n".join(self.texts()), re.IGNORECASE))
-        return found[-1] if found else None
+        """Find the newest words like these, in capitals or not, and in any language."""
+        shown = "\n".join(self.texts())
+        for text in in_english(shown), shown:
+            if found := list(re.finditer(pattern, text, re.IGNORECASE)):
+                return found[-1]
+        return None
+
+    def line_with(self, pattern: str) -> str:
+        """Return the newest line that says so, in its own words."""
+        lines = "\n".join(self.texts()).split("\n")
+        found = [
+            it for it in lines if re.search(pattern, in_english(it), re.IGNORECASE)
+        ]
+        return found[-1].strip() if found else ""
 
     def whole(self) -> frozenset[object]:
         """Return something that is equal for two moments that are drawn the same."""

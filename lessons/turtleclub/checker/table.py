@@ -13,6 +13,7 @@ from turtleclub.checker import boards
 from turtleclub.checker.boards import Look
 from turtleclub.checker.sight import Line, Square, View
 from turtleclub.checker.trial import Lighter, need, say
+from turtleclub.checker.words import is_label
 from turtleclub.paper import Paper
 from turtleclub.paper.still import Still, still
 
@@ -89,7 +90,7 @@ class Player:
 
     def button(self, label: str, *functions: str) -> Any:
         """Return the button with this label, or one that calls such a function."""
-        named = [it for it in self.buttons() if it.label.lower() == label.lower()]
+        named = [it for it in self.buttons() if is_label(it.label, label)]
         calling = [it for it in self.buttons() if calls(it.action) & {*functions}]
         return next(iter(named + calling), None)
 
@@ -97,10 +98,15 @@ class Player:
         """Click a button. Give it, or its label and functions as for button()."""
         if isinstance(button, str):
             label, button = button, self.button(button, *functions)
-            need(button, "I looked for the button {label}, and saw none.", label=label)
+            none = "I looked for the button {label}, and saw none."
+            need(button, none, label=self.paper.seen(label))
         spots, live = self.panel.top.spots(), self.panel.live()
         spot = next(at for at in spots if spots[at] is button)
-        need(spot in live, "The button {label} is switched off.", label=button.label)
+        need(
+            spot in live,
+            "The button {label} is switched off.",
+            label=self.paper.seen(button.label),
+        )
         left, top, width, height = live[spot]
         self.paper.press(button.label, (left + width / 2, -top - height / 2))
 
@@ -156,7 +162,10 @@ class Table(Player):
 
 
 def _moves(table: Table) -> None:
-    ways = {False: "I played with the mouse.", True: "I played with the keys."}
+    ways = {
+        False: say("I played with the mouse."),
+        True: say("I played with the keys."),
+    }
     if not table.MOUSE:
         del ways[False]
 

@@ -16,10 +16,10 @@ from pathlib import Path
 from types import ModuleType
 from typing import Any, NamedTuple, TypeVar
 
-from turtleclub import course, places
+from turtleclub import course, language, places
 from turtleclub.checker.verdict import Outcome
 from turtleclub.course import Fault, Task
-from turtleclub.messages import Message, say
+from turtleclub.messages import Message, say, tr
 from turtleclub.paper.rewrite import Code, Rewrite, assigned
 from turtleclub.runner.folder import Copy
 from turtleclub.runner.guard import Equip, GuardedPaper
@@ -76,14 +76,16 @@ def fault_in(error: Exception, path: Path) -> Fault:
     for name, number in spots:
         if Path(name).parent == path.parent:
             path, line = Path(name), number or 1
-    return Fault(path, line, f"Python says: {error}.")
+    return Fault(path, line, tr("Python says: {error}.", error=error))
 
 
 def check_for(task: Task) -> Check:
     checks_module(task.game, task.kind.checks)
     if (task.game, task.name) not in _checks:
         file = f"checks/{task.kind.checks}.py"
-        raise task.section.fault(f"The task {task.name} has no check in {file}.")
+        raise task.section.fault(
+            tr("The task {name} has no check in {file}.", name=task.name, file=file)
+        )
     return _checks[task.game, task.name]
 
 
@@ -118,6 +120,14 @@ def _definitions(source: str) -> dict[str, str]:
     body = ast.parse(source).body
     functions = {f.name: ast.unparse(f) for f in body if isinstance(f, ast.FunctionDef)}
     return {**settings_in(source), **functions}
+
+
+def _speaks(setting: Code | None) -> dict[str, str]:
+    """Return the words in which the pupil sees a game that has this LANGUAGE."""
+    if not setting:
+        return {}
+    name = language.current() if setting == "None" else setting.strip("'")
+    return language.of_the_games(name)
 
 
 class Trial:
@@ -204,7 +214,10 @@ class Trial:
         paper.builtins.update(self.builtins)
         light = {n: Code(f"__lighten__({n!r}, globals())") for n in self.lighter}
         used = dict(sorted((light | used).items()))
-        paper.run(self.source, self.folder / "your game.py", used)
+        try:
+            paper.run(self.source, self.folder / "your game.py", used)
+        finally:  # After a refused answer, a paper begins afresh.
+            paper.speaks = _speaks(own.get("LANGUAGE")) if "LANGUAGE" in used else {}
         return paper
 
     def _lighten(self, name: str, names: dict[str, Any]) -> object:

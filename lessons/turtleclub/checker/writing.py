@@ -12,7 +12,7 @@ from turtleclub import course
 from turtleclub.advice.problem import Problem
 from turtleclub.checker.verdict import Outcome, Status
 from turtleclub.course import Task, functions
-from turtleclub.messages import Message, lines, say
+from turtleclub.messages import N_, Message, lines, say
 
 
 @dataclass(frozen=True)
@@ -123,7 +123,9 @@ class Writing:
         blanks = {"name": step.function, "number": step.number}
         if step.function in self.empty:
             empty = "This needs {name}, which is still empty. Do step {number} first."
-            return replace(problem, kind="step skipped", message=say(empty, **blanks))
+            return replace(
+                problem, kind=N_("step skipped"), message=say(empty, **blanks)
+            )
         cause = say("The cause is in your {name}, from step {number}.", **blanks)
         found = self.outcome(step)
         case = Message() if found.problem else found.message

@@ -11,18 +11,19 @@ from turtleclub.course.model import (
     PROJECT,
     RULE,
     STEP,
-    TITLES,
     Fault,
     Kind,
     Page,
     Period,
     Section,
     Task,
+    title,
 )
 from turtleclub.course.plan import as_taught, is_taught, periods, schedule, taught
 from turtleclub.course.reading import lesson, page, parse
 from turtleclub.course.tasks import (
     LINE,
+    about,
     build_file,
     exercises,
     find,
@@ -58,8 +59,9 @@ __all__ = [
     "RULE",
     "STEP",
     "Section",
-    "TITLES",
+    "title",
     "Task",
+    "about",
     "build_file",
     "exercises",
     "find",

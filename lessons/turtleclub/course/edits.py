@@ -4,6 +4,8 @@ import re
 from collections.abc import Iterable
 from typing import NamedTuple
 
+from turtleclub.messages import tr
+
 BLOCK = re.compile(
     r"^```python (old|new)(?: copy)?\n(.*?)^```$", re.MULTILINE | re.DOTALL
 )
@@ -25,10 +27,10 @@ def parse(markdown: str) -> list[Edit]:
         if role == "new":
             edits.append(Edit(old, code))
         elif old:
-            raise Misfit(f"The old code {_start(old)} has no new code.")
+            raise Misfit(tr("The old code {old} has no new code.", old=_start(old)))
         old = code if role == "old" else ""
     if old:
-        raise Misfit(f"The old code {_start(old)} has no new code.")
+        raise Misfit(tr("The old code {old} has no new code.", old=_start(old)))
     return edits
 
 
@@ -36,11 +38,15 @@ def apply(source: str, edits: Iterable[Edit]) -> str:
     """Make the edits. A pupil must find each one's old code in exactly one place."""
     for old, new in edits:
         if not old and source:
-            raise Misfit(f"The new code {_start(new)} has no old code.")
+            raise Misfit(tr("The new code {new} has no old code.", new=_start(new)))
         times = ("\n" + source).count("\n" + old)
         if times != 1:
             raise Misfit(
-                f"The old code {_start(old)} is there {times} times, not once."
+                tr(
+                    "The old code {old} is there {times} times, not once.",
+                    old=_start(old),
+                    times=times,
+                )
             )
         source = ("\n" + source).replace("\n" + old, "\n" + new)[1:]
     return source

@@ -1,23 +1,28 @@
 """What the course is made of, and what each kind of task may do."""
 
+import re
 from collections.abc import Mapping
 from dataclasses import dataclass, field, replace
 from pathlib import Path
 
 from turtleclub import Refusal, places
-from turtleclub.messages import say
+from turtleclub.messages import N_, looked_up, say
 
 TITLES = {
-    "snake": "Snake",
-    "tictactoe": "Tic-tac-toe",
-    "tiles": "Tiles",
-    "flood": "Flood",
+    "snake": N_("Snake"),
+    "tictactoe": N_("Tic-tac-toe"),
+    "tiles": N_("Tiles"),
+    "flood": N_("Flood"),
 }
 GAMES = tuple(TITLES)  # In the order of the course.
 PROJECT = "project"  # The last lesson. It has no steps, and its script is a starter.
-TITLES[PROJECT] = "Your own game"
+TITLES[PROJECT] = N_("Your own game")
 LESSONS = tuple(TITLES)
 OWN_IDEA = "own"  # The project that follows no brief.
+
+
+def title(game: str) -> str:
+    return looked_up(TITLES[game])
 
 
 class Fault(Refusal):
@@ -72,6 +77,11 @@ class Section:
     def markdown(self) -> str:
         return f"## {self.heading}\n{self.text}"
 
+    @property
+    def title(self) -> str:
+        """In the user's language, "Title" for "Step 3: Title"."""
+        return re.split("[:：]", looked_up(self.heading), maxsplit=1)[-1].strip()
+
     def fault(self, sentence: str) -> Fault:
         return Fault(self.path, self.line, sentence)
 
@@ -99,10 +109,15 @@ class Task:
     name: str  # "step3", "undo"
     kind: Kind = field(compare=False, repr=False)
     number: int = field(compare=False, repr=False)
-    title: str = field(compare=False, repr=False)
     stars: int = field(compare=False, repr=False)
     section: Section = field(compare=False, repr=False)
     stored: str = field(compare=False, repr=False)  # Its name in a tick.
+
+    @property
+    def title(self) -> str:
+        if self.kind.step:
+            return self.section.title
+        return re.sub(r"^\d+\. *| *★+ *$", "", looked_up(self.section.heading))
 
     @property
     def address(self) -> str:
@@ -152,8 +167,11 @@ class Task:
 @dataclass(frozen=True)
 class Period:
     number: int
-    title: str
     sections: list[Section]  # Its own heading, and all up to the next period's.
+
+    @property
+    def title(self) -> str:
+        return self.sections[0].title
 
     @property
     def goal(self) -> int:

@@ -7,6 +7,7 @@ from functools import cache
 from turtleclub import Refusal, places
 from turtleclub.course.model import LESSONS, Fault, Page, Period, Section, Task
 from turtleclub.course.reading import lesson
+from turtleclub.messages import tr
 
 FILE = "course.txt"
 Taught = tuple[str, Period]
@@ -23,17 +24,34 @@ def schedule() -> list[Taught]:
             continue
         game, *numbers = words
         if game not in LESSONS:
-            raise Fault(path, at, f"{game!r} is not one of {', '.join(LESSONS)}.")
+            raise Fault(
+                path,
+                at,
+                tr(
+                    "{game!r} is not one of {names}.",
+                    game=game,
+                    names=", ".join(LESSONS),
+                ),
+            )
         periods = {str(period.number): period for period in lesson(game).periods}
         for number in numbers or periods:
             if number not in periods:
-                has = f"{game} has the periods 1 to {len(periods)}, but no {number!r}."
+                has = tr(
+                    "{game} has the periods 1 to {n}, but no {number!r}.",
+                    game=game,
+                    n=len(periods),
+                    number=number,
+                )
                 raise Fault(path, at, has)
             if any(it.number >= int(number) for each, it in found if each == game):
-                raise Fault(path, at, f"Name the periods of {game} once, and in order.")
+                raise Fault(
+                    path,
+                    at,
+                    tr("Name the periods of {game} once, and in order.", game=game),
+                )
             found.append((game, periods[number]))
     if not found:
-        raise Fault(path, 1, "This names no lesson.")
+        raise Fault(path, 1, tr("This names no lesson."))
     return found
 
 
@@ -55,8 +73,13 @@ def find_period(words: str) -> Taught:
             return game, period
     last = f"{schedule()[-1][0]}{schedule()[-1][1].number}"
     raise Refusal(
-        f"This course has no period {words!r}. "
-        f"Give a number from 1 to {len(schedule())}, or a name such as {last}."
+        tr(
+            "This course has no period {words!r}. "
+            "Give a number from 1 to {n}, or a name such as {last}.",
+            words=words,
+            n=len(schedule()),
+            last=last,
+        )
     )
 
 

@@ -5,6 +5,7 @@ import re
 from typing import NamedTuple
 
 from turtleclub.course.model import Page, Section
+from turtleclub.messages import tr
 
 KINDS = "picture", "trace", "order", "slip"
 CODE = re.compile(r"^```python\n(.*?)^```\n", re.MULTILINE | re.DOTALL)
@@ -55,15 +56,19 @@ def on(page: Page) -> list[Question]:
 def _question(section: Section) -> Question:
     kind, fence = section.tags["question"], CODE.search(section.text)
     if kind not in KINDS:
-        raise section.fault(f"A question's kind is one of {', '.join(KINDS)}.")
+        raise section.fault(
+            tr("A question's kind is one of {names}.", names=", ".join(KINDS))
+        )
     if not fence:
-        raise section.fault("This question has no python block.")
+        raise section.fault(tr("This question has no python block."))
     code, rest = fence[1], section.text[fence.end() :]
     choices = []
     for mark, words, *edit, reason in CHOICE.findall(rest):
         old, new = (part.replace("\\n", "\n") for part in edit)
         if old and code.count(old) != 1:
-            raise section.fault(f"{old!r} is not in this code exactly once.")
+            raise section.fault(
+                tr("{old!r} is not in this code exactly once.", old=old)
+            )
         edited = code.replace(old, new) if old else code
         choices.append(Choice(mark == "x", words, edited, reason))
     rules = [(int(a), int(b), why) for a, b, why in RULE.findall(rest)]

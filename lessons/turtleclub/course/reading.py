@@ -22,6 +22,7 @@ from turtleclub.course.model import (
     Section,
     Task,
 )
+from turtleclub.messages import tr
 
 TAG = re.compile(r"<!-- *([a-z]+): *(\S+) *--> *")
 OTHER_TAGS = "period goal write needs tick file solution question starter exit key"
@@ -59,11 +60,11 @@ def _with_own(game: str, name: str, own: Path) -> Page:
 def _own(game: str, section: Section) -> tuple[Section, Section]:
     """Part a teacher's exercise into what a pupil reads, and its solution."""
     if game not in GAMES:
-        raise section.fault("Only the four games can have exercises of your own.")
+        raise section.fault(tr("Only the four games can have exercises of your own."))
     if EXERCISE.tag not in section.tags:
-        raise section.fault("Put a tag such as <!-- exercise: zero --> under this.")
+        raise section.fault(tr("Put a tag such as <!-- exercise: zero --> under this."))
     if not (recipe := RECIPE.search(section.text)):
-        raise section.fault("This exercise has no ```check block.")
+        raise section.fault(tr("This exercise has no ```check block."))
     text = edits.BLOCK.sub("", RECIPE.sub("", section.text))
     blocks = "".join(f"\n{it[0]}\n" for it in edits.BLOCK.finditer(section.text))
     return (
@@ -90,7 +91,7 @@ def read(path: Path) -> Page:
         return parse(path.read_text("utf-8-sig"), path)
     except UnicodeDecodeError as error:
         line = error.object.count(b"\n", 0, error.start) + 1
-        raise Fault(path, line, "This page is not saved as UTF-8.") from None
+        raise Fault(path, line, tr("This page is not saved as UTF-8.")) from None
 
 
 def parse(markdown: str, path: Path = Path("page.md")) -> Page:
@@ -107,9 +108,13 @@ def parse(markdown: str, path: Path = Path("page.md")) -> Page:
             tags.append({})
         elif tag := TAG.fullmatch(line.rstrip("\n")):
             if tag[1] not in TAGS:
-                raise Fault(path, index + 1, f"There is no tag called {tag[1]}.")
+                raise Fault(
+                    path, index + 1, tr("There is no tag called {name}.", name=tag[1])
+                )
             if tag[1] in tags[-1] and tag[1] not in MARKS:
-                twice = f"This is a second {tag[1]} tag under one ## heading."
+                twice = tr(
+                    "This is a second {name} tag under one ## heading.", name=tag[1]
+                )
                 raise Fault(path, index + 1, twice)
             tags[-1][tag[1]] = tag[2]
     head, *ends = [*starts, len(lines)]
@@ -124,11 +129,11 @@ def parse(markdown: str, path: Path = Path("page.md")) -> Page:
 def lesson(game: str) -> Lesson:
     found = Lesson([], [], [])
     for name in "build", "exercises":
-        period = Period(0, "", [])
+        period = Period(0, [])
         for section in page(game, name).sections:
             if "period" in section.tags:
                 number = _next(section, "period", len(found.periods))
-                period = Period(number, _title(section), [])
+                period = Period(number, [])
                 found.periods.append(period)
             period.sections.append(section)
             if task := _task(game, section, found):
@@ -141,11 +146,11 @@ def _task(game: str, section: Section, found: Lesson) -> Task | None:
     kinds = [kind for kind in KINDS if kind.tag in section.tags]
     numbered = NUMBERED.fullmatch(section.heading)
     if len(kinds) > 1:
-        raise section.fault("This heading has the tags of two tasks under it.")
+        raise section.fault(tr("This heading has the tags of two tasks under it."))
     if not kinds:
         if numbered:
             raise section.fault(
-                "This task has no tag, such as <!-- exercise: undo -->."
+                tr("This task has no tag, such as <!-- exercise: undo -->.")
             )
         return None
     kind, name = kinds[0], section.tags[kinds[0].tag]
@@ -155,31 +160,49 @@ def _task(game: str, section: Section, found: Lesson) -> Task | None:
         if function := section.tags.get("write"):
             kind, stored = WRITE, section.tags.get("tick", f"write-{function}")
         if stored in [step.stored for step in found.steps]:
-            raise section.fault("A second step for a function needs a tick tag.")
-        return Task(game, name, kind, number, _title(section), 0, section, stored)
+            raise section.fault(tr("A second step for a function needs a tick tag."))
+        return Task(game, name, kind, number, 0, section, stored)
     if not numbered:
-        raise section.fault("Head this task with a number and stars: ## 7. Title ★★.")
+        raise section.fault(
+            tr("Head this task with a number and stars: ## 7. Title ★★.")
+        )
     if not re.fullmatch("[a-z][a-z0-9-]*", name):
-        raise section.fault(f"The name {name} may have only a to z, digits and -.")
+        raise section.fault(
+            tr("The name {name} may have only a to z, digits and -.", name=name)
+        )
     if section.tags.get("needs", "0") not in map(str, range(len(found.steps) + 1)):
-        raise section.fault("A needs tag must have the number of a step.")
+        raise section.fault(tr("A needs tag must have the number of a step."))
     number, stars = int(numbered[1]), len(numbered[3])
     for other in found.exercises:
         if other.number == number:
-            raise section.fault(f"The number {number} is used for {other.name} too.")
+            raise section.fault(
+                tr(
+                    "The number {number} is used for {name} too.",
+                    number=number,
+                    name=other.name,
+                )
+            )
         if other.name == name:
-            raise section.fault(f"The name {name} is used for {other.number} too.")
+            raise section.fault(
+                tr(
+                    "The name {name} is used for {number} too.",
+                    name=name,
+                    number=other.number,
+                )
+            )
     stored = section.tags.get("tick", name)
-    return Task(game, name, kind, number, numbered[2], stars, section, stored)
+    return Task(game, name, kind, number, stars, section, stored)
 
 
 def _next(section: Section, tag: str, count: int) -> int:
     """Return the number in a tag. Steps and periods count up from 1."""
     if section.tags[tag] != str(count + 1):
-        raise section.fault(f"This must be {tag} {count + 1}, not {section.tags[tag]}.")
+        raise section.fault(
+            tr(
+                "This must be {tag} {count}, not {name}.",
+                tag=tag,
+                count=count + 1,
+                name=section.tags[tag],
+            )
+        )
     return count + 1
-
-
-def _title(section: Section) -> str:
-    """Return "Title" for "Step 3: Title"."""
-    return re.split("[:：]", section.heading, maxsplit=1)[-1].strip()

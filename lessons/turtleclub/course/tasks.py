@@ -14,8 +14,9 @@ from types import ModuleType
 from turtleclub import Refusal, places
 from turtleclub.course import edits, functions, plan, reading
 from turtleclub.course.functions import Function
-from turtleclub.course.model import KINDS, MILESTONE, PROJECT, TITLES, Section, Task
+from turtleclub.course.model import KINDS, MILESTONE, PROJECT, Section, Task, title
 from turtleclub.course.reading import lesson, page
+from turtleclub.messages import tr
 
 # The line that says what a file is for. A slip in its quotes does not hide it.
 LINE = re.compile(
@@ -32,6 +33,13 @@ def script_path(game: str) -> Path:
 @cache
 def script(game: str) -> str:
     return script_path(game).read_text("utf-8")
+
+
+def about(game: str) -> str:
+    """Return one line about a lesson, in English."""
+    if game == PROJECT:
+        return "Two starters and four briefs, for a game of your own."
+    return script(game).splitlines()[0].strip('"')
 
 
 def steps(game: str) -> list[Task]:
@@ -65,10 +73,19 @@ def find(game: str, name: str, building: bool = False) -> Task:
         if by_number or wanted == task.name.replace("-", ""):
             return task
     names = ", ".join(f"{task.number} {task.name}" for task in exercises(game))
-    built = f"Its steps are step1 to step{len(steps(game))}. " if steps(game) else ""
+    built = (
+        tr("Its steps are step1 to step{n}.", n=len(steps(game))) + " "
+        if steps(game)
+        else ""
+    )
     raise Refusal(
-        f"{TITLES[game]} has nothing called {name!r}.\n"
-        f"{built}Its exercises are: {names}."
+        tr(
+            "{title} has nothing called {name!r}.\n{built}Its exercises are: {names}.",
+            title=title(game),
+            name=name,
+            built=built,
+            names=names,
+        )
     )
 
 
@@ -87,14 +104,23 @@ def _solved_in(task: Task) -> Section:
     if task.recipe and not any(
         it.tags == {"solution": name} for it in solutions.sections
     ):
-        raise task.section.fault("This exercise has no solution, in old and new code.")
+        raise task.section.fault(
+            tr("This exercise has no solution, in old and new code.")
+        )
     if not solutions.sections:
-        raise Refusal(f"The solution to exercise {task.number} is not in this copy.")
+        raise Refusal(
+            tr(
+                "The solution to exercise {number} is not in this copy.",
+                number=task.number,
+            )
+        )
     found = [each for each in solutions.sections if each.tags.get("solution") == name]
     if not found:
-        raise task.section.fault(f"solutions.md has no <!-- solution: {name} -->.")
+        raise task.section.fault(
+            tr("solutions.md has no <!-- solution: {name} -->.", name=name)
+        )
     if len(found) > 1:
-        raise found[1].fault(f"This is a second solution to {name}.")
+        raise found[1].fault(tr("This is a second solution to {name}.", name=name))
     return found[0]
 
 
@@ -129,7 +155,10 @@ def function(step: Task) -> Function:
             with _edits_of(later):
                 code = edits.undo(code, edits.parse(later.text))
     if not (found := functions.find(code, step.function)):
-        lacks = f"The script has no function {step.function} with a docstring."
+        lacks = tr(
+            "The script has no function {function} with a docstring.",
+            function=step.function,
+        )
         raise step.section.fault(lacks)
     return found
 
@@ -200,8 +229,12 @@ def using(folder: Path | None) -> Iterator[None]:
         return
     if not ((folder / plan.FILE).is_file()):
         raise Refusal(
-            f"There is no {plan.FILE} in {folder}. "
-            "To start a course, type: turtleclub course NEW-FOLDER"
+            tr(
+                "There is no {file} in {folder}. "
+                "To start a course, type: turtleclub course NEW-FOLDER",
+                file=plan.FILE,
+                folder=folder,
+            )
         )
     os.environ[places.VARIABLE] = str(folder.absolute())
     forget()

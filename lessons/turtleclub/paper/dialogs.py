@@ -6,6 +6,7 @@ from dataclasses import replace
 from functools import partial
 from typing import Any
 
+from turtleclub.messages import tr
 from turtleclub.paper.desk import Desk, Question
 
 
@@ -33,12 +34,16 @@ def _ask_number(
             number = kind(text)
         except ValueError:
             whole = kind is int
-            advice = "That is not a whole number." if whole else "That is not a number."
+            advice = (
+                tr("That is not a whole number.")
+                if whole
+                else tr("That is not a number.")
+            )
         else:
             if number < limits[0]:
-                advice = f"It must be at least {low}."
+                advice = tr("It must be at least {low}.", low=low)
             elif number > limits[1]:
-                advice = f"It must be at most {high}."
+                advice = tr("It must be at most {high}.", high=high)
             else:
                 return number
         question = replace(first, prompt=f"{advice}\n{first.prompt}")

@@ -16,6 +16,7 @@ from typing import Any
 
 from gridkit.ui import speaker
 from gridkit.ui.state import state
+from gridkit.ui.words import translate
 from turtleclub.paper import events, modules
 from turtleclub.paper.desk import Desk
 from turtleclub.paper.helpers import Helpers
@@ -77,6 +78,8 @@ class Paper:
         self.moves: list[Move] = []
         self.on_move: Callable[[Move], object] = lambda move: None
         self.virtual_clock = True
+        # A run in English may be for someone who sees the toolbox in these words.
+        self.speaks: dict[str, str] = {}
         self.builtins = self.names["__builtins__"] = dict(vars(builtins))
         self.builtins["breakpoint"] = lambda: None  # Only a replay stops there.
         # If set before run(), each of the pupil's loops and functions calls this.
@@ -209,6 +212,27 @@ class Paper:
             name = events.keysym(key.removeprefix(held)) or key
             self.send(f"<{held}KeyPress-{name}>", state=shift)
             self.send(f"<{held}KeyRelease-{name}>", state=shift)
+
+    def seen(self, text: str) -> str:
+        return translate(text, self.speaks)
+
+    @contextmanager
+    def speaking(self) -> Iterator[None]:
+        """Lay the toolbox's panel out in that language, to take a picture."""
+        panel, english = state.panel, state.words
+        if (
+            not (self.speaks and panel and state.canvas is self.desk.canvas)
+            or self.closed
+        ):
+            yield
+            return
+        try:
+            state.words = self.speaks
+            panel.draw()
+            yield
+        finally:
+            state.words = english
+            panel.draw()
 
     def find(self, text: str) -> list[tuple[float, float]]:
         """Return the center of each piece of text that reads just like this."""

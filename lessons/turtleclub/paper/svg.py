@@ -14,7 +14,8 @@ NOT_XML = re.compile("[\x00-\x08\x0b-\x1f\ud800-\udfff\ufffe\uffff]")
 
 def svg(paper: Paper) -> str:
     files: dict[bytes, str] = {}  # Each picture file goes in once.
-    body = [element(item, files) for item in paper.items()]
+    with paper.speaking():
+        body = [element(item, files) for item in paper.items()]
     return "\n".join([head(paper.size, paper.background, files), *body, "</svg>\n"])
 
 

@@ -14,7 +14,7 @@ from typing import Any, Protocol
 
 from gridkit.ui.state import state
 from turtleclub.advice.problem import TOO_MANY_THINGS, Problem
-from turtleclub.messages import say
+from turtleclub.messages import say, tr
 from turtleclub.paper import Paper
 from turtleclub.paper.desk import Desk, Question
 from turtleclub.paper.events import keysym
@@ -212,7 +212,14 @@ class LivePaper(Paper):
         for problem in differences(self.desk):
             if problem not in self._told:
                 self._told.append(problem)
-                self._report("note", text=f"Line {problem.line}: {problem.message}")
+                self._report(
+                    "note",
+                    text=tr(
+                        "Line {line}: {message}",
+                        line=problem.line,
+                        message=problem.message,
+                    ),
+                )
 
     def _updated(self) -> None:
         """Show each update() at once, unless they come faster than a screen does."""
@@ -232,9 +239,10 @@ class LivePaper(Paper):
             self._breathe()
             if clock() - self._busy_since > BUSY:
                 self._busy_since = math.inf
-                message = (
-                    f"Your program is still busy at line {self.desk.line}. "
-                    "If it is stuck, press Stop."
+                message = tr(
+                    "Your program is still busy at line {line}. "
+                    "If it is stuck, press Stop.",
+                    line=self.desk.line,
                 )
                 self._report("busy", text=message)
 

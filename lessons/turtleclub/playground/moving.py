@@ -4,6 +4,7 @@ import base64
 from functools import partial
 from typing import Any
 
+from turtleclub.messages import tr
 from turtleclub.work import archive, joining
 from turtleclub.work.joining import Clash
 from turtleclub.work.manifest import Unusable, key
@@ -27,7 +28,7 @@ class Mover:
             return {"work": _news(joining.take_back(here, request["record"]), request)}
         if not self._there:
             raise Unusable(
-                "Python had to start again, so I changed nothing. Try again."
+                tr("Python had to start again, so I changed nothing. Try again.")
             )
         joined = joining.join(here, self._there, request["answers"])
         passed = {key(file.path): file for file in joined.passed_over}

@@ -4,7 +4,7 @@ from collections.abc import Callable
 from typing import Any
 
 from turtleclub.advice.problem import Problem
-from turtleclub.messages import Message, say
+from turtleclub.messages import Message, say, tr
 from turtleclub.paper import Paper, events
 from turtleclub.playground.live import LivePaper, clock
 from turtleclub.replay import page
@@ -62,8 +62,9 @@ class RecordedPaper(LivePaper):
         self._mark()
         if (line := self.desk.line) not in self._stops:
             self._stops.add(line)
-            told = (
-                f"I passed the breakpoint() in line {line}. Press Replay to go there."
+            told = tr(
+                "I passed the breakpoint() in line {line}. Press Replay to go there.",
+                line=line,
             )
             self._report("note", text=told)
 

@@ -12,12 +12,13 @@ from pathlib import Path
 from types import SimpleNamespace
 from typing import Any
 
-from turtleclub import Refusal, course
+from turtleclub import Refusal, course, language
 from turtleclub.advice.explain import explain
 from turtleclub.advice.problem import EXIT, MEMORY, TOO_MANY_THINGS, Problem, crashed
 from turtleclub.checker.judge import advise, judge, opens
 from turtleclub.checker.wording import in_words
 from turtleclub.course import functions, purpose
+from turtleclub.messages import tr
 from turtleclub.paper import Paper, events, player
 from turtleclub.paper.tk_names import hex_color
 from turtleclub.playground import moving, newer
@@ -41,7 +42,7 @@ class Session:
         self._paper: RecordedPaper | None = None
         self._ran: tuple[RecordedPaper, Problem | None] | None = None  # The last run.
         self._mover = moving.Mover()
-        self._job, self._code = 0, ""
+        self._job, self._code, self._wanted = 0, "", ""
         self._path = self._home.path
         self._task: course.Task | None = None
         player.install()
@@ -55,6 +56,8 @@ class Session:
         """Handle one message. Return the seconds until a "timer" message is due."""
         message = json.loads(text)
         kind, paper = message["type"], self._paper
+        if "language" in message:
+            self._speak(message["language"])
         if "job" in message:
             self._job = message["job"]
             self._report("began")
@@ -65,6 +68,12 @@ class Session:
             self._act(paper, lambda: paper.play(message))
         return self._paper.next_timer() if self._paper else None
 
+    def _speak(self, told: Message) -> None:
+        """The games may know a language of the browser's that the site does not."""
+        self._wanted = ":".join(told["wanted"])
+        if "catalog" in told:
+            language.install(told["code"], base64.b64decode(told["catalog"]))
+
     def _report(self, kind: str, **details: object) -> None:
         self._host.post(json.dumps({"type": kind, "job": self._job, **details}))
 
@@ -74,7 +83,7 @@ class Session:
         self._path = self._home.path / str(message["name"])
         self._task = message["task"] and course.find(message["game"], message["task"])
         self._clean_up()
-        os.environ["LANGUAGE"] = ":".join(message["languages"])
+        os.environ["LANGUAGE"] = self._wanted
         self._home.receive(message["files"])
         return self._path
 
@@ -155,16 +164,23 @@ class Session:
         if changes:
             self._report("files", files=changes)
         if refused:
-            limit = f"up to {MAX_FILES} files of {MAX_BYTES // 10**6} MB each"
-            self._report("note", text=f"I cannot keep {refused[0]}. I keep {limit}.")
+            note = tr(
+                "I cannot keep {name}. I keep up to {files} files of {size} MB each.",
+                name=refused[0],
+                files=MAX_FILES,
+                size=MAX_BYTES // 10**6,
+            )
+            self._report("note", text=note)
 
     def _check(self, message: Message) -> None:
         path, game = self._afresh(message), message["game"]
         try:
             found = purpose.of(_checked(self._code), self._task).game
             if game and found and found != game:
-                title = course.TITLES[found]
-                raise Refusal(f"This code is {title}. Pick {title} at the top.")
+                title = course.title(found)
+                raise Refusal(
+                    tr("This code is {title}. Pick {title} at the top.", title=title)
+                )
             verdict = judge(self._code, path, _with_brief(self._task), told=self._task)
         except (Refusal, Problem) as refusal:
             self._report("ended", problem={"message": str(refusal)})

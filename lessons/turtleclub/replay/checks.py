@@ -10,7 +10,7 @@ from turtleclub.checker import advising, judge, scene
 from turtleclub.checker.grading import Grader
 from turtleclub.checker.verdict import Status
 from turtleclub.course import Task, purpose
-from turtleclub.messages import say
+from turtleclub.messages import say, tr
 from turtleclub.paper import Paper
 from turtleclub.paper.player import Move
 from turtleclub.replay import page
@@ -35,7 +35,7 @@ class _Follower(Recorder):
             return
         if kind != "wait":
             self._kind = kind
-            self.begin(scene.sentence(move), True, at_once=kind != "plant")
+            self.begin(scene.sentence(move, self.paper), True, at_once=kind != "plant")
         elif self._kind not in WHOLE:
             self.begin(say("Some time went by."), False)
 
@@ -52,7 +52,7 @@ def of_check(code: str, path: Path, name: str | None, told: Task | None = None) 
         grader = Grader(code, found, tasks, copy, explains=True, equip=equip)
         failure = advising.run(grader, None, finish=False)
         if failure.stage == Stage.READING:
-            raise Refusal(UNREAD)
+            raise Refusal(tr(UNREAD))
         recorder = newest[0]
         if failure.stage < Stage.CHECK:
             return page.write(recorder, path.name, problem=failure.problem)
@@ -73,10 +73,18 @@ def of_check(code: str, path: Path, name: str | None, told: Task | None = None) 
 def save(path: Path, name: str | None, out: Path) -> None:
     """Write the replay of a check, which runs in a process of its own."""
     if out.suffix.lower() != ".html":
-        raise Refusal(f"A replay is a web page. Its name must end in .html: {out.name}")
+        raise Refusal(
+            tr(
+                "A replay is a web page. Its name must end in .html: {name}",
+                name=out.name,
+            )
+        )
     if out.exists() and not (out.is_file() and page.SIGN.encode() in out.read_bytes()):
         raise Refusal(
-            f"{out.name} is there already, and is no replay. Pick a new name."
+            tr(
+                "{name} is there already, and is no replay. Pick a new name.",
+                name=out.name,
+            )
         )
     try:
         request = {
@@ -86,15 +94,17 @@ def save(path: Path, name: str | None, out: Path) -> None:
         }
         found = Process(__name__, reuse=False).ask(request)
     except Problem:
-        raise Refusal(UNREAD) from None
+        raise Refusal(tr(UNREAD)) from None
     except (Crashed, Stalled):
-        raise Refusal("I could not record this. Try again.") from None
+        raise Refusal(tr("I could not record this. Try again.")) from None
     if "refusal" in found:
         raise Refusal(found["refusal"])
     try:
         out.write_text(found["page"], "utf-8")
     except OSError as error:
-        raise Refusal(f"I cannot write {out}: {error.strerror}.") from None
+        raise Refusal(
+            tr("I cannot write {out}: {why}.", out=out, why=error.strerror)
+        ) from None
 
 
 def answer(request: dict[str, Any]) -> dict[str, Any]:

@@ -2,14 +2,16 @@
 
 import json
 import os
+import re
+from functools import cache
 from itertools import repeat
 from pathlib import Path
 from typing import Any
 
 from gridkit.ui import colors
-from turtleclub import Refusal
+from turtleclub import Refusal, language
 from turtleclub.advice.problem import Problem
-from turtleclub.messages import CONTROLS, Message
+from turtleclub.messages import CONTROLS, Message, looked_up, tr
 from turtleclub.paper import svg
 from turtleclub.paper.still import still
 from turtleclub.replay.recorder import UNKNOWN, Call, Drawn, Move, Recorder
@@ -54,7 +56,7 @@ class _Tables:
             return box if kept.keys is None else box | {"keys": self._all(kept.keys)}
         if type(kept) is tuple:
             if not {*map(type, kept)} <= PLAIN:
-                return {"text": "a vector"}
+                return {"text": tr("a vector")}
             cell = [it if it in range(100) else None for it in kept]
             return {"text": f"vector{kept!r}", "cell": cell}
         if isinstance(kept, str):
@@ -132,6 +134,12 @@ def _opening(moves: list[Move], problem: Problem | None, last: bool) -> tuple[in
     return [*stops, *own, (0, 0)][0]
 
 
+@cache
+def _texts() -> set[str]:
+    """Return all in quotes or between tags. The catalog knows which are words."""
+    return {*re.findall(r'(?<=[">])[^"<>\n]+(?=["<])', VIEWER.read_text("utf-8"))}
+
+
 def write(
     recorder: Recorder,
     name: str,
@@ -141,7 +149,7 @@ def write(
     """`said` is a verdict on the last move. `problem` is an error that ended it."""
     moves, sources = recorder.finish(), recorder.paper.desk.sources
     if not any(move.steps for move in moves):
-        raise Refusal("None of your lines has run, so there is nothing to replay.")
+        raise Refusal(tr("None of your lines has run, so there is nothing to replay."))
     tables, files = _Tables(), [*sources]
     described = [_move(move, tables, files) for move in moves]
     windows = [svg.head(*move.window, {}) for move in moves]
@@ -160,6 +168,8 @@ def write(
         "said": (problem.in_full if problem else said).words,
         "failed": bool(problem and not problem.hit_a_limit),
         "forgotten": recorder.has_forgotten,
+        "language": language.tag(),
+        "texts": {it: words for it in _texts() if (words := looked_up(it)) != it},
         "at": _opening(moves, problem, bool(said or problem)),
     }
     # With no "<", nothing in a pupil's text can end the element that holds it.

@@ -9,6 +9,7 @@ from typing import Any, NamedTuple
 from freegames import vector
 
 from gridkit.grid import Grid
+from turtleclub.messages import tr
 
 UNMETERED = True  # See runner/meter.py.
 MOST_ITEMS, DEEPEST, LONGEST = 1000, 3, 200
@@ -68,7 +69,7 @@ class Keeper:
         if kind is str:
             return value if len(value) <= LONGEST else value[:LONGEST] + "…"
         if kind is int:
-            return value if value.bit_length() < 600 else Words("a huge number")
+            return value if value.bit_length() < 600 else Words(tr("a huge number"))
         if kind in SMALL:
             return value
         if kind in NOTHING_TO_SEE:

@@ -6,6 +6,7 @@ from pathlib import Path
 
 from turtleclub import Refusal
 from turtleclub.course import plan
+from turtleclub.messages import tr
 from turtleclub.report import marking, output, roster, terminal, tree
 from turtleclub.report.gathering import Told
 from turtleclub.report.results import Report
@@ -22,7 +23,7 @@ def run(folder: Path, out: Path | None, told: Told = NOTHING, period: str = "") 
     print(terminal.render(report, sys.stdout.encoding or "utf-8"), flush=True)
     if out:
         output.write(report, out)
-        print(f"\nI wrote {out}.")
+        print("\n" + tr("I wrote {out}.", out=out))
 
 
 def marks(folder: Path) -> dict[str, dict[str, str]]:
@@ -43,11 +44,16 @@ def make(folder: Path, told: Told = NOTHING, period: str = "") -> Report:
         try:
             pupils, doubts = roster.read(top, opened, told)
         except tree.Unreadable as reason:
-            raise Refusal(f"I cannot read {folder}: {reason}.") from None
+            raise Refusal(
+                tr("I cannot read {folder}: {reason}.", folder=folder, reason=reason)
+            ) from None
         if not (pupils or doubts):
             raise Refusal(
-                f"I found no hand-ins in {folder}. "
-                "I look for a folder or a zip for each pupil."
+                tr(
+                    "I found no hand-ins in {folder}. "
+                    "I look for a folder or a zip for each pupil.",
+                    folder=folder,
+                )
             )
         rows = marking.mark(pupils, terminal.count_up) if pupils else []
     return Report(top.name, rows, doubts, taught)

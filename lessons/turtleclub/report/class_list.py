@@ -11,6 +11,7 @@ from pathlib import Path
 from typing import NamedTuple
 
 from turtleclub import Refusal
+from turtleclub.messages import tr
 from turtleclub.report.safe_text import clean, fold
 
 MOST_BYTES, MOST_ROWS = 5_000_000, 5000
@@ -42,7 +43,7 @@ def is_part(part: str, name: str) -> bool:
 def _rows(path: Path) -> list[list[list[str]]]:
     """Return the file's cells, in each way that they can be read."""
     if path.stat().st_size > MOST_BYTES:
-        raise ValueError(f"It has more than {MOST_BYTES // 10**6} MB")
+        raise ValueError(tr("It has more than {most} MB", most=MOST_BYTES // 10**6))
     data = path.read_bytes()
     if data.startswith(b"PK"):
         import openpyxl
@@ -59,7 +60,7 @@ def _rows(path: Path) -> list[list[list[str]]]:
                 for sheet in book.worksheets
             ]
         except Exception:
-            raise ValueError("It is damaged, or is no .xlsx file") from None
+            raise ValueError(tr("It is damaged, or is no .xlsx file")) from None
     text = data.decode("utf-8-sig")
     if "\0" in text:
         raise UnicodeError
@@ -109,8 +110,10 @@ def _pupils(readings: list[list[list[str]]]) -> list[tuple[str, list[str]]]:
         if row and row[0].strip(";\t ")
     ):
         raise ValueError(
-            "I cannot tell which column has the names. "
-            "Head it Name, or head two First name and Last name"
+            tr(
+                "I cannot tell which column has the names. "
+                "Head it Name, or head two First name and Last name"
+            )
         )
     return [(", ".join(row).strip(";"), []) for row in rows]
 
@@ -119,16 +122,16 @@ def read(path: Path) -> list[Listed]:
     try:
         readings = _rows(path)
         if any(len(rows) > MOST_ROWS for rows in readings):
-            raise ValueError(f"It has more than {MOST_ROWS} lines")
+            raise ValueError(tr("It has more than {most} lines", most=MOST_ROWS))
         pupils = [
             it
             for it in _pupils(readings)
             if "".join(words(it[0])) not in ("", NO_PUPIL)
         ]
         if not pupils:
-            raise ValueError("It has no names in it")
+            raise ValueError(tr("It has no names in it"))
     except UnicodeError:
-        why = "It is not UTF-8. In Excel, save it as .xlsx or as CSV UTF-8"
+        why = tr("It is not UTF-8. In Excel, save it as .xlsx or as CSV UTF-8")
     except OSError as error:
         why = str(error.strerror)
     except (ValueError, csv.Error) as error:
@@ -141,7 +144,7 @@ def read(path: Path) -> list[Listed]:
             )
             for name, row in pupils
         ]
-    raise Refusal(f"I cannot read the class list {path}. {why}.")
+    raise Refusal(tr("I cannot read the class list {path}. {why}.", path=path, why=why))
 
 
 def find(pupils: list[Listed], text: str, login: str = "") -> list[int]:

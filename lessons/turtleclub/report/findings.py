@@ -7,6 +7,7 @@ from typing import NamedTuple
 from turtleclub import course
 from turtleclub.advice.problem import Problem, Scene
 from turtleclub.checker.verdict import Status, Verdict
+from turtleclub.messages import looked_up, tr
 from turtleclub.report.results import Mark, Slip, label
 from turtleclub.report.safe_text import clean, clean_lines
 
@@ -26,9 +27,12 @@ def _small(scene: Scene | None) -> Scene | None:
     return scene
 
 
-def _slip(problem: Problem, sort: str = "Error", scene: Scene | None = None) -> Slip:
+def _slip(problem: Problem, warns: bool = False, scene: Scene | None = None) -> Slip:
     return Slip(
-        f"{sort}: {clean(problem.kind)}",
+        tr(
+            "Warning: {kind}" if warns else "Error: {kind}",
+            kind=clean(looked_up(problem.kind)),
+        ),
         clean_lines(problem.message.words),
         problem.line,
         clean(problem.code).strip()[:200],
@@ -39,7 +43,7 @@ def _slip(problem: Problem, sort: str = "Error", scene: Scene | None = None) -> 
 
 def read(verdict: Verdict, own: Sequence[course.Task]) -> Finding:
     """Read the verdict on a file in which the pupil does the tasks `own`."""
-    warnings = [_slip(warning, "Warning") for warning in verdict.warnings]
+    warnings = [_slip(warning, warns=True) for warning in verdict.warnings]
     pairs = [(course.find(verdict.game, each.name), each) for each in verdict.outcomes]
     marks = {task: Mark.DONE for task, outcome in pairs if outcome.done}
     scenes = [_small(each.scene) for task, each in pairs if task.game == course.PROJECT]
@@ -48,7 +52,9 @@ def read(verdict: Verdict, own: Sequence[course.Task]) -> Finding:
     if verdict.problem:
         error = _slip(verdict.problem)
         if verdict.problem.unchecked:  # It is no mistake of the pupil's.
-            note = error._replace(message=f"I could not check it. {error.message}")
+            note = error._replace(
+                message=tr("I could not check it. {message}", message=error.message)
+            )
             return Finding(dict.fromkeys(own, Mark.UNCHECKED), [], note)
         marks = dict.fromkeys(own, Mark.ERROR) | marks
         return Finding(marks, [error, *warnings], error, svg)
@@ -61,7 +67,12 @@ def read(verdict: Verdict, own: Sequence[course.Task]) -> Finding:
         said = clean_lines(outcome.message.words)
         if outcome.status is Status.UNCHECKED:
             marks[task] = Mark.UNCHECKED
-            notes.append(Slip("", f"I could not check {label(task)}. {said}"))
+            notes.append(
+                Slip(
+                    "",
+                    tr("I could not check {task}. {said}", task=label(task), said=said),
+                )
+            )
         elif outcome.status is Status.TRIED:
             marks[task] = Mark.TRIED
         if outcome.status is Status.NOT_BEGUN:
@@ -72,7 +83,7 @@ def read(verdict: Verdict, own: Sequence[course.Task]) -> Finding:
         elif outcome.status is Status.TRIED and said not in [
             it.message for it in attempts
         ]:
-            title = f"Tried, not done: {label(task)}"
+            title = tr("Tried, not done: {task}", task=label(task))
             attempts.append(Slip(title, said, task=task, scene=_small(outcome.scene)))
     failure = next(iter([*errors.values(), *notes]), None)
     slips = [*errors.values(), *warnings, *attempts]

@@ -15,6 +15,7 @@ from turtleclub import course
 from turtleclub.advice.problem import Problem
 from turtleclub.course import purpose
 from turtleclub.course.purpose import Purpose
+from turtleclub.messages import tr
 from turtleclub.report import file_names, tree
 from turtleclub.report.safe_text import clean
 from turtleclub.report.tree import Node, Unreadable
@@ -118,7 +119,7 @@ class HandIn:
     def path(self, place: Place) -> str:
         """Name a file, without the folders that all of the hand-in lies in."""
         start = 0 if self.skipped.get(place) == JUNK else self._shared
-        return clean("/".join(place[start:])) or "The folder"
+        return clean("/".join(place[start:])) or tr("The folder")
 
 
 def _same_use(one: Script, other: Script) -> bool:
@@ -319,11 +320,17 @@ class _Walk:
             self.zips += 1
         try:
             if depth > DEEPEST:
-                raise Unreadable(f"it lies more than {DEEPEST} folders deep")
+                raise Unreadable(
+                    tr("it lies more than {most} folders deep", most=DEEPEST)
+                )
             if node.is_zip and self.zips > MOST_ZIPS:
-                raise Unreadable(f"I open up to {MOST_ZIPS} zips for each pupil")
+                raise Unreadable(
+                    tr("I open up to {most} zips for each pupil", most=MOST_ZIPS)
+                )
             if len(self.found.files) > tree.PUPIL.files:
-                raise Unreadable(f"I look at up to {tree.PUPIL.files:,} files")
+                raise Unreadable(
+                    tr("I look at up to {files:,} files", files=tree.PUPIL.files)
+                )
             return node.children(self.opened)
         except Unreadable as reason:
             self.found.refused[place] = str(reason)
@@ -337,7 +344,7 @@ def _sort(found: HandIn, place: Place, node: Node, in_pack: bool) -> None:
         return
     if not is_script(node):
         if name.lower().endswith(ARCHIVES):
-            raise Unreadable("I can only open zips")
+            raise Unreadable(tr("I can only open zips"))
         packed = name == "cat.png" or (in_pack and name.endswith(PAGES))
         found.skipped[place] = PACK if packed else NOT_PYTHON
         return
@@ -364,13 +371,15 @@ def _sort(found: HandIn, place: Place, node: Node, in_pack: bool) -> None:
     elif as_packed or purpose.is_untouched(code):
         found.skipped[place] = UNTOUCHED
     elif place[-2:-1] == ("originals",):
-        raise Unreadable("it has been changed, but originals earn no credit")
+        raise Unreadable(tr("it has been changed, but originals earn no credit"))
     elif not meant.game:
         found.skipped[place] = NO_LESSON
         if place not in found.clashes and len(found.programs) < MOST_PROGRAMS:
             found.programs.append(script)
     elif len({it.version for it in found.scripts} - {script.version}) >= MOST_VERSIONS:
-        raise Unreadable(f"I check up to {MOST_VERSIONS} scripts for each pupil")
+        raise Unreadable(
+            tr("I check up to {most} scripts for each pupil", most=MOST_VERSIONS)
+        )
     else:
         found.scripts.append(script)
         if meant.handed_out:

@@ -10,6 +10,7 @@ from pathlib import Path
 
 from turtleclub import course
 from turtleclub.checker.verdict import Verdict
+from turtleclub.messages import tr
 from turtleclub.report import findings, handin, own_lines, stage
 from turtleclub.report.checking import Checkers
 from turtleclub.report.findings import Finding
@@ -55,7 +56,7 @@ def mark(pupils: list[Pupil], progress: Callable[[int, int], None]) -> list[Row]
 def _row(checkers: Checkers, pupil: Pupil) -> Row:
     row = Row(pupil.name, notes=[*dict.fromkeys(pupil.notes)])
     if not pupil.paths:
-        row.notes.append("Nothing was handed in under this name.")
+        row.notes.append(tr("Nothing was handed in under this name."))
         return row
     row.source = clean("; ".join(pupil.paths))
     with ExitStack() as opened:
@@ -147,7 +148,9 @@ def _check_script(
         shown = not script.purpose.only
         finding, lost = _check(checkers, script, files, asked, own, is_finished, shown)
         if own_lines.is_our_solution(script.code, script.purpose):
-            row.notes.append(f"{found.path(script.place)} is just like our solution.")
+            row.notes.append(
+                tr("{file} is just like our solution.", file=found.path(script.place))
+            )
         found.lost |= {script.place: lost} if lost else {}
         row.programs.append(_program(script, finding.svg))
     for task, mark in finding.marks.items():
@@ -156,9 +159,11 @@ def _check_script(
     row.slips += [slip._replace(game=game) for slip in finding.slips]
     if failure := finding.failure:
         path = found.path(script.place)
-        where = f"{path}, in {failure.file}" if failure.file else path
+        where = path
+        if failure.file:
+            where = tr("{path}, in {file}", path=path, file=failure.file)
         if failure.line:
-            where += f", line {failure.line}"
+            where = tr("{file}, line {line}", file=where, line=failure.line)
         row.notes.append(f"{where}: {' '.join(failure.message.split())}")
 
 
@@ -218,11 +223,16 @@ def _check_ticks(checkers: Checkers, row: Row, found: HandIn) -> None:
     for task in (failed := unproven(versions)):
         if task in unchecked:
             row.raise_to(task, Mark.UNCHECKED)
-            row.notes.append(f"{label(task)} is ticked, but I could not check it.")
+            row.notes.append(
+                tr("{task} is ticked, but I could not check it.", task=label(task))
+            )
         else:
             row.raise_to(task, Mark.TRIED)
             row.notes.append(
-                f"{label(task)} is ticked, but its code does not pass here."
+                tr(
+                    "{task} is ticked, but its code does not pass here.",
+                    task=label(task),
+                )
             )
     for task in found.ticks - set(failed):
         row.raise_to(task, Mark.OLD_TICK)
@@ -235,24 +245,52 @@ def _progress(task: course.Task) -> tuple[str, bool, int]:
 def account(row: Row, found: HandIn) -> None:
     """Tell in a pupil's row of the files that were not checked."""
     for place, reason in sorted(found.refused.items()):
-        row.notes.append(f"{found.path(place)} was not checked: {reason}.")
+        row.notes.append(
+            tr(
+                "{file} was not checked: {reason}.",
+                file=found.path(place),
+                reason=reason,
+            )
+        )
     if found.retired:
         names = clean(", ".join(sorted(found.retired)))
         row.notes.append(
-            f"Ticks from an earlier course, which I cannot check: {names}. "
-            "For exercises of your own, add --course."
+            tr(
+                "Ticks from an earlier course, which I cannot check: {names}. "
+                "For exercises of your own, add --course.",
+                names=names,
+            )
         )
     for place in found.clashes:
-        message = f"{place[-1]} hides a part of Python, so no game beside it runs."
-        row.notes.append(f"{message} I checked without it.")
-        row.slips.append(Slip("Error: file hides a module", f"{message} Rename it."))
+        message = tr(
+            "{name} hides a part of Python, so no game beside it runs.", name=place[-1]
+        )
+        row.notes.append(tr("{message} I checked without it.", message=message))
+        row.slips.append(
+            Slip(
+                tr("Error: file hides a module"),
+                tr("{message} Rename it.", message=message),
+            )
+        )
     for place, picture in found.lost.items():
-        message = f"I cannot use the picture {clean(picture)}."
-        row.notes.append(f"{found.path(place)}: {message} I checked without it.")
-        advice = "Hand in a PNG or GIF with the game, under the name that PICTURE has."
-        row.slips.append(Slip("Warning: missing picture", f"{message} {advice}"))
+        message = tr("I cannot use the picture {picture}.", picture=clean(picture))
+        row.notes.append(
+            tr(
+                "{file}: {message} I checked without it.",
+                file=found.path(place),
+                message=message,
+            )
+        )
+        advice = tr(
+            "Hand in a PNG or GIF with the game, under the name that PICTURE has."
+        )
+        row.slips.append(Slip(tr("Warning: missing picture"), f"{message} {advice}"))
     if not (found.scripts or found.programs or found.refused or row.marks):
         untouched = handin.UNTOUCHED in found.skipped.values()
-        row.notes.append("No game has been changed." if untouched else "No game found.")
+        row.notes.append(
+            tr("No game has been changed.") if untouched else tr("No game found.")
+        )
     if unknown := [program.path for program in row.programs if not program.tasks]:
-        row.notes.append(f"Shown, but for no lesson: {', '.join(unknown)}.")
+        row.notes.append(
+            tr("Shown, but for no lesson: {names}.", names=", ".join(unknown))
+        )

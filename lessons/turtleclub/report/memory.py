@@ -14,7 +14,7 @@ from typing import Any
 
 import platformdirs
 
-from turtleclub import Refusal, places
+from turtleclub import Refusal, language, places
 from turtleclub.work import disk
 
 VARIABLE = "TURTLECLUB_CACHE"
@@ -53,9 +53,12 @@ def forget_the_old() -> None:
 def checker_version() -> str:
     """Sum up all that a verdict depends on, besides the pupil's files."""
     digest, own = hashlib.sha256(sys.version.encode()), places.own_course()
+    digest.update(language.current().encode())
     tool = Path(__file__).parents[1]
     folders = [tool, tool.parent / "gridkit", places.GAMES, places.LESSONS]
     paths = {path for folder in folders for path in folder.rglob("*.py")}
+    paths |= {*language.files(language.current(), language.MESSAGES)}
+    paths |= {*language.files("*", language.WORDS)}
     paths |= {*places.LESSONS.glob("*/*.md"), *(own.glob("*/*.md") if own else [])}
     for path in sorted(paths):
         digest.update(path.read_bytes())

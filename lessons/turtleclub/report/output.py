@@ -5,6 +5,7 @@ import os
 from pathlib import Path
 
 from turtleclub import Refusal
+from turtleclub.messages import tr
 from turtleclub.report import memory, page, sheet
 from turtleclub.report.results import Report
 from turtleclub.work import disk
@@ -33,14 +34,25 @@ def _is_report(path: Path) -> bool:
 def approve(out: Path) -> None:
     """Refuse a file that cannot be written, or must not be."""
     if out.suffix.lower() not in FORMATS:
-        raise Refusal(f"I cannot write {out}. End its name with .html, .xlsx or .csv.")
+        raise Refusal(
+            tr("I cannot write {out}. End its name with .html, .xlsx or .csv.", out=out)
+        )
     if not out.parent.is_dir():
-        raise Refusal(f"I cannot write {out}. There is no folder {out.parent}.")
+        raise Refusal(
+            tr(
+                "I cannot write {out}. There is no folder {parent}.",
+                out=out,
+                parent=out.parent,
+            )
+        )
     try:
         if os.path.lexists(out) and not _is_report(out):
             raise Refusal(
-                f"{out} is here already, and is not a report as I wrote it. "
-                "I left it alone. Choose another name."
+                tr(
+                    "{out} is here already, and is not a report as I wrote it. "
+                    "I left it alone. Choose another name.",
+                    out=out,
+                )
             )
         # Not tempfile: on Windows it retries for ever where it may not write.
         probe = out.with_name(f".{out.name}.probe")
@@ -48,8 +60,12 @@ def approve(out: Path) -> None:
         probe.unlink()
     except OSError as error:
         raise Refusal(
-            f"I cannot write {out}: {error.strerror}. "
-            "Close it if it is open, or choose another place."
+            tr(
+                "I cannot write {out}: {why}. "
+                "Close it if it is open, or choose another place.",
+                out=out,
+                why=error.strerror,
+            )
         ) from None
 
 

@@ -6,9 +6,10 @@ from itertools import groupby
 from pathlib import Path
 
 from turtleclub import course, templates
+from turtleclub.messages import in_lesson, looked_up
 from turtleclub.report import progress
-from turtleclub.report.results import MEANINGS, Report, label
-from turtleclub.report.safe_text import clean, count
+from turtleclub.report.results import MEANINGS, Report, label, pupils
+from turtleclub.report.safe_text import clean
 
 FILES = Path(__file__).with_name("files")
 SIGNS = dict(zip(MEANINGS, "✓?=!·o~", strict=True))
@@ -24,10 +25,11 @@ def render(report: Report) -> bytes:
             title=clean(report.title),
             style=(FILES / "report.css").read_text("utf-8"),
             signs=SIGNS,
-            meanings=MEANINGS,
+            meanings={mark: looked_up(it) for mark, it in MEANINGS.items()},
             course=course,
-            count=count,
+            pupils=pupils,
             label=label,
+            in_lesson=in_lesson,
             paragraphs=_paragraphs,
             image=_image,
         )

@@ -7,11 +7,12 @@ from typing import NamedTuple
 from turtleclub import course
 from turtleclub.course import plan, questions
 from turtleclub.course.questions import Question
+from turtleclub.messages import N_, in_lesson, joined, tr
 from turtleclub.report.results import Mark, Mistake, Report, Row, Slip
 from turtleclub.report.safe_text import clean
 
-BEHIND, ON_TRACK, AHEAD = "behind", "on track", "ahead"
-NOTHING = "no hand-in"
+BEHIND, ON_TRACK, AHEAD = N_("behind"), N_("on track"), N_("ahead")
+NOTHING = N_("no hand-in")
 LETTERS = "ABCDEF"
 
 
@@ -24,7 +25,12 @@ class Answer(NamedTuple):
 
 def title(taught: plan.Taught) -> str:
     game, period = taught
-    return f"{course.TITLES[game]}, period {period.number}: {period.title}"
+    return tr(
+        "{game}, period {number}: {title}",
+        game=course.title(game),
+        number=period.number,
+        title=period.title,
+    )
 
 
 def _steps(game: str, period: course.Period) -> list[course.Task]:
@@ -66,13 +72,17 @@ def answers(row: Row, taught: plan.Taught | None) -> list[Answer]:
             ):
                 continue
             if choice := dict(zip(LETTERS, question.choices, strict=False)).get(given):
-                found.append(
-                    Answer(question, choice.words, choice.right, choice.reason)
-                )
+                words, why = in_lesson(choice.words), in_lesson(choice.reason)
+                found.append(Answer(question, words, choice.right, why))
             elif given in ("right", "wrong") and question.rules:
-                why = " ".join(why for _, _, why in question.rules)
+                why = joined(*[in_lesson(why) for _, _, why in question.rules])
                 found.append(
-                    Answer(question, f"A {given} order", given == "right", why)
+                    Answer(
+                        question,
+                        tr("A right order" if given == "right" else "A wrong order"),
+                        given == "right",
+                        why,
+                    )
                 )
     return found
 
@@ -82,9 +92,11 @@ def help_taken(row: Row) -> dict[course.Task, list[str]]:
     for task in [task for game in course.LESSONS for task in course.in_order(game)]:
         start = f"help/{task.key}/"
         opened = sorted(it[len(start) :] for it in row.noted if it.startswith(start))
-        taken = [f"opened {clean(it)[:40]}" for it in opened[:6]]
+        taken = [
+            tr("opened {name}", name=clean(in_lesson(it))[:40]) for it in opened[:6]
+        ]
         if row.mark(task) is Mark.HANDED_OUT and course.is_taught(task):
-            taken.append("took our code")
+            taken.append(tr("took our code"))
         if taken:
             found[task] = taken
     return found
@@ -126,10 +138,15 @@ def go_over(report: Report) -> list[Mistake]:
         own = [(name, it) for name, it in wrong if it.question.key == question.key]
         times = Counter(it.words for _, it in own)
         usual = max((it for _, it in own), key=lambda it: times[it.words])
-        said = f"{question.prompt}\nWrong answer: {usual.words}. {usual.reason}"
+        said = [
+            in_lesson(" ".join(question.prompt.split())),
+            tr("Wrong answer: {words}. {why}", words=usual.words, why=usual.reason),
+        ]
         for choice in [it for it in question.choices if it.right]:
-            said += f"\nRight answer: {choice.words}. {choice.reason}"
-        slip = Slip(question.section.heading, said.replace("`", ""), code=question.code)
+            words, why = in_lesson(choice.words), in_lesson(choice.reason)
+            said.append(tr("Right answer: {words}. {why}", words=words, why=why))
+        heading = in_lesson(question.section.heading)
+        slip = Slip(heading, "\n".join(said).replace("`", ""), code=question.code)
         who = [name for name, _ in own]
         found.append(Mistake(slip.title, who, slip, times[usual.words]))
     parts = {

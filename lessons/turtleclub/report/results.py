@@ -8,6 +8,7 @@ from typing import NamedTuple
 from turtleclub import course
 from turtleclub.advice.problem import Scene
 from turtleclub.course import plan
+from turtleclub.messages import N_, Many, tr
 
 
 class Mark(IntEnum):
@@ -23,13 +24,13 @@ class Mark(IntEnum):
 
 
 MEANINGS = {
-    Mark.DONE: "done",
-    Mark.TRIED: "tried",
-    Mark.HANDED_OUT: "handed out",
-    Mark.ERROR: "file does not run",
-    Mark.NOT_YET: "not yet",
-    Mark.OLD_TICK: "ticked in release 1.0, with no code",
-    Mark.UNCHECKED: "could not be checked",
+    Mark.DONE: N_("done"),
+    Mark.TRIED: N_("tried"),
+    Mark.HANDED_OUT: N_("handed out"),
+    Mark.ERROR: N_("file does not run"),
+    Mark.NOT_YET: N_("not yet"),
+    Mark.OLD_TICK: N_("ticked in release 1.0, with no code"),
+    Mark.UNCHECKED: N_("could not be checked"),
 }
 
 
@@ -95,7 +96,13 @@ class Mistake(NamedTuple):
 
     @property
     def caveat(self) -> str:
-        count = f"{self.alike} of them had this. The others differ."
+        count = tr(
+            Many(
+                "{n} of them had this. The others differ.",
+                "{n} of them had this. The others differ.",
+            ),
+            n=self.alike,
+        )
         return count if self.alike < len(self.pupils) else ""
 
 
@@ -145,6 +152,14 @@ class Report:
 
 
 def label(task: course.Task) -> str:
-    kind = "step" if task.kind.step else "exercise"
-    kind = "milestone" if task.game == course.PROJECT else kind
-    return f"{course.TITLES[task.game]} {kind} {task.number}: {task.title}"
+    if task.kind.step:
+        words = "{game} step {number}: {title}"
+    elif task.game == course.PROJECT:
+        words = "{game} milestone {number}: {title}"
+    else:
+        words = "{game} exercise {number}: {title}"
+    return tr(words, game=course.title(task.game), number=task.number, title=task.title)
+
+
+def pupils(number: int) -> str:
+    return tr(Many("{n} pupil", "{n} pupils"), n=number)

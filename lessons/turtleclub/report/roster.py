@@ -9,6 +9,7 @@ from collections import defaultdict
 from contextlib import ExitStack
 from dataclasses import dataclass, field, replace
 
+from turtleclub.messages import joined, tr
 from turtleclub.report import class_list, file_names, gathering
 from turtleclub.report.class_list import Listed, is_part, words
 from turtleclub.report.gathering import Gatherer, Item, Told
@@ -23,7 +24,6 @@ NAMESAKES = (
     "Another zip has this name, but no work in common. "
     "If both are this pupil's, give --class-list, and they get one row."
 )
-BY_NAME = "Put it in a folder with the pupil's name"
 
 
 @dataclass
@@ -68,10 +68,12 @@ def read(top: Node, opened: ExitStack, told: Told) -> tuple[list[Pupil], list[Do
     pupils = list(roster.pupils.values())
     namesakes = defaultdict(list)
     for pupil in pupils:
-        pupil.name = clean(pupil.name).strip() or "(no name)"
+        pupil.name = clean(pupil.name).strip() or tr("(no name)")
         namesakes[fold(pupil.name)].append(pupil)
         if GARBLED.search(pupil.name):
-            pupil.notes.append("The zip has spoilt this name. Unzip it, and try again.")
+            pupil.notes.append(
+                tr("The zip has spoilt this name. Unzip it, and try again.")
+            )
     for same in [same for same in namesakes.values() if same[1:]]:
         for pupil in same:
             pupil.name += f" ({clean(pupil.detail or [*pupil.paths, '?'][0])})"
@@ -102,20 +104,33 @@ class _Roster:
     def doubt(self, item: Item, why: str, way: str) -> None:
         if gathering.is_work(item.node):
             flag = _flag("pupil", item.path)
-            way = f"{way}. Or, to give it a row of its own, add {flag}"
+            way = joined(
+                way, tr("Or, to give it a row of its own, add {flag}", flag=flag)
+            )
             self.doubts.append(Doubt(clean(item.path), clean(why), way))
 
     def sent_for(self, sender: Pupil, owner: Pupil) -> None:
         one, other = clean(sender.name), clean(owner.name)
-        sender.notes.append(f"{one} handed in a zip with the name {other} in it.")
-        owner.notes.append(f"A zip with this name in it was handed in by {one}.")
+        sender.notes.append(
+            tr(
+                "{one} handed in a zip with the name {other} in it.",
+                one=one,
+                other=other,
+            )
+        )
+        owner.notes.append(
+            tr("A zip with this name in it was handed in by {one}.", one=one)
+        )
 
 
 class _Listed(_Roster):
     def __init__(self, listed: list[Listed]) -> None:
         super().__init__()
         self._listed = listed
-        self._rows = [Pupil(it.name, f"line {at}") for at, it in enumerate(listed, 1)]
+        self._rows = [
+            Pupil(it.name, tr("line {line}", line=at))
+            for at, it in enumerate(listed, 1)
+        ]
         self.pupils.update(enumerate(self._rows))
 
     def place(self, item: Item) -> None:
@@ -125,15 +140,20 @@ class _Listed(_Roster):
         if len(found) == 1:
             (pupil := self._rows[found[0]]).take(item)
             if name and not owners:
-                pupil.notes.append(f"The zip has another name in it: {clean(name)}.")
+                pupil.notes.append(
+                    tr("The zip has another name in it: {name}.", name=clean(name))
+                )
             elif len(senders) == 1 and senders != found:
                 self.sent_for(self._rows[senders[0]], pupil)
         elif found:
-            names = " or ".join(self._rows[at].name for at in found[:4])
-            self.doubt(item, f"This could be from {names}.", f"{BY_NAME} in full")
+            names = " / ".join(self._rows[at].name for at in found[:4])
+            way = tr("Put it in a folder with the pupil's name in full.")
+            self.doubt(item, tr("This could be from {names}.", names=names), way)
         else:
-            why = f"{name} is not" if name else "No name in its path is"
-            self.doubt(item, f"{why} on the class list.", f"{BY_NAME}, as on the list")
+            why = tr("No name in its path is on the class list.")
+            why = tr("{name} is not on the class list.", name=name) if name else why
+            way = tr("Put it in a folder with the pupil's name, as on the list.")
+            self.doubt(item, why, way)
 
 
 class _Unlisted(_Roster):
@@ -149,13 +169,20 @@ class _Unlisted(_Roster):
         elif sender:
             (self._aliases.get(sender[:2]) or self.row(*sender[:2])).take(item)
         elif item.inside.is_crowd:
-            way = f"Give --class-list, or add {_flag('group', item.path)} for several"
-            self.doubt(item, "This may hold one pupil's work, or several pupils'.", way)
+            way = tr(
+                "Give --class-list, or add {flag} for several.",
+                flag=_flag("group", item.path),
+            )
+            self.doubt(
+                item, tr("This may hold one pupil's work, or several pupils'."), way
+            )
         elif item.node.holds_files or item.node.trouble:
             self.row(file_names.stem(title), item.group).take(item)
         else:
             self.doubt(
-                item, "Nothing says whose this is.", f"{BY_NAME}, or give --class-list"
+                item,
+                tr("Nothing says whose this is."),
+                tr("Put it in a folder with the pupil's name, or give --class-list."),
             )
 
     def _owner(self, item: Item) -> Pupil:
@@ -197,5 +224,5 @@ class _Unlisted(_Roster):
         if not any(pupil.detail == detail for pupil in same):
             return self.row(name, detail)
         for pupil in *same, (new := self.row(name, item.path)):
-            pupil.notes.append(NAMESAKES)
+            pupil.notes.append(tr(NAMESAKES))
         return new

@@ -36,7 +36,3 @@ def width(text: str) -> int:
         for letter in text
         if unicodedata.category(letter) not in ("Mn", "Me", "Cf")
     )
-
-
-def count(number: int, thing: str) -> str:
-    return f"{number} {thing}" if number == 1 else f"{number} {thing}s"

@@ -5,6 +5,7 @@ import io
 import re
 
 from turtleclub import course
+from turtleclub.messages import looked_up, tr
 from turtleclub.report import progress
 from turtleclub.report.results import MEANINGS, Mark, Report, label
 
@@ -16,16 +17,25 @@ NOT_TEXT = re.compile(r"\s*[-=+@＝＋－＠]|(?![1-9]\d{0,10}$)\d[\d\W]*(?:[eE]
 def table(report: Report) -> list[list[str | int]]:
     """Return the headings, and then a line for each pupil."""
     groups = {
-        f"{course.TITLES[game]} {kind}": tasks
+        tr(
+            "{game} steps done" if steps else "{game} exercises done",
+            game=course.title(game),
+        ): tasks
         for game in report.games
-        for kind in ("steps", "exercises")
-        if (tasks := report.tasks(game, kind == "steps"))
+        for steps in (True, False)
+        if (tasks := report.tasks(game, steps))
     }
     every = [task for tasks in groups.values() for task in tasks]
-    totals = [f"{title} done" for title in groups]
     period = [progress.title(report.period)] if report.period else []
     lines: list[list[str | int]] = [
-        ["Pupil", "Total done", *totals, *period, *map(label, every), "Notes"]
+        [
+            tr("Pupil"),
+            tr("Total done"),
+            *groups,
+            *period,
+            *map(label, every),
+            tr("Notes"),
+        ]
     ]
     for row in report.rows:
         marks = [row.mark(task) for task in every]
@@ -33,8 +43,15 @@ def table(report: Report) -> list[list[str | int]]:
             [
                 row.name,
                 *map(row.done, [every, *groups.values()]),
-                *([progress.standing(row, report.period)] if report.period else []),
-                *["" if mark == Mark.NOT_YET else MEANINGS[mark] for mark in marks],
+                *(
+                    [looked_up(progress.standing(row, report.period))]
+                    if report.period
+                    else []
+                ),
+                *[
+                    "" if mark == Mark.NOT_YET else looked_up(MEANINGS[mark])
+                    for mark in marks
+                ],
                 " ".join(row.notes)[:LONGEST],
             ]
         )
@@ -56,7 +73,7 @@ def as_xlsx(report: Report) -> bytes:
 
     book = Workbook()
     sheet = book.worksheets[0]
-    sheet.title, sheet.freeze_panes = "Marks", "B2"
+    sheet.title, sheet.freeze_panes = tr("Marks"), "B2"
     for y, line in enumerate(table(report), 1):
         for x, value in enumerate(line, 1):
             cell = sheet.cell(y, x, None if value == "" else value)

@@ -1,4 +1,4 @@
-"""The report as text. All but the pupils' own words is plain ASCII."""
+"""The report as text. In English, all but the pupils' own words is plain ASCII."""
 
 import sys
 import textwrap
@@ -7,9 +7,10 @@ from collections.abc import Iterator
 from dataclasses import replace
 
 from turtleclub import course
+from turtleclub.messages import Many, looked_up, tr
 from turtleclub.report import progress
-from turtleclub.report.results import MEANINGS, Mistake, Report
-from turtleclub.report.safe_text import clean, count, width
+from turtleclub.report.results import MEANINGS, Mistake, Report, pupils
+from turtleclub.report.safe_text import clean, width
 
 SIGNS = dict(zip(MEANINGS, "#?=!.o~", strict=True))
 COLUMNS, MOST_MISTAKES, MOST_NAMES = 79, 8, 12
@@ -18,9 +19,13 @@ MOST_COLUMNS = 15
 
 def count_up(ready: int, total: int) -> None:
     """Count up in one line of a terminal. Elsewhere, write a line for each tenth."""
-    line = f"Checked {ready} of {count(total, 'pupil')}."
+    line = tr(
+        Many("Checked {ready} of {n} pupil.", "Checked {ready} of {n} pupils."),
+        ready=ready,
+        n=total,
+    )
     if sys.stderr.isatty():
-        end = "\r" + " " * len(line) + "\r" if ready == total else ""
+        end = "\r" + " " * width(line) + "\r" if ready == total else ""
         print(f"\r{line}", end=end, file=sys.stderr, flush=True)
     elif ready * 10 // total != (ready - 1) * 10 // total:
         print(line, file=sys.stderr, flush=True)
@@ -33,11 +38,13 @@ def render(report: Report, encoding: str = "utf-8") -> str:
     # Where a console lacks their letters, names must still differ and line up.
     rows = [replace(row, name=printable(row.name)) for row in report.rows]
     report = replace(report, rows=rows)
-    parts = [[f"{clean(report.title)}: {count(len(rows), 'pupil')}"]]
+    parts = [[f"{clean(report.title)}: {pupils(len(rows))}"]]
     parts.append([*(_period(report) if report.period else _mistakes(report))])
     parts += [[*_table(report, game)] for game in report.games]
     if report.games:
-        parts.append(_key([f"{SIGNS[m]} {MEANINGS[m]}" for m in report.key], "  ", 0))
+        parts.append(
+            _key([f"{SIGNS[m]} {looked_up(MEANINGS[m])}" for m in report.key], "  ", 0)
+        )
     parts += [[*_notes(report)], [*_doubts(report)]]
     return printable("\n\n".join(filter(None, map("\n".join, parts))))
 
@@ -55,11 +62,12 @@ def _wrapped(text: str, indent: int, hang: int = 0) -> list[str]:
 
 def _some(names: list[str]) -> str:
     more = len(names) - MOST_NAMES
-    return ", ".join(names[:MOST_NAMES]) + (f" and {more} more" if more > 0 else "")
+    some = ", ".join(names[:MOST_NAMES])
+    return tr("{names} and {n} more", names=some, n=more) if more > 0 else some
 
 
 def _mistake(mistake: Mistake) -> Iterator[str]:
-    yield f"  {mistake.title} ({count(len(mistake.pupils), 'pupil')})"
+    yield f"  {mistake.title} ({pupils(len(mistake.pupils))})"
     yield from [f"      | {line}" for line in mistake.example.code.splitlines()]
     for text in mistake.example.message.split("\n"):
         yield from _wrapped(text, 6)
@@ -71,21 +79,29 @@ def _period(report: Report) -> Iterator[str]:
     yield progress.title(report.period).upper()
     for standing, names in progress.standings(report).items():
         if names:
-            yield from _wrapped(f"{standing.capitalize()}: {', '.join(names)}", 2, 4)
+            yield from _wrapped(
+                f"{looked_up(standing).capitalize()}: {', '.join(names)}", 2, 4
+            )
     things = progress.go_over(report)
-    yield "\nGO OVER NEXT TIME" if things else "\nI found nothing to go over."
+    yield (
+        "\n" + tr("Go over next time").upper()
+        if things
+        else "\n" + tr("I found nothing to go over.")
+    )
     for thing in things:
         yield from _mistake(thing)
 
 
 def _mistakes(report: Report) -> Iterator[str]:
     mistakes = report.mistakes()
-    yield "MOST COMMON MISTAKES" if mistakes else "I found no mistakes."
+    yield tr("Most common mistakes").upper() if mistakes else tr("I found no mistakes.")
     for mistake in mistakes[:MOST_MISTAKES]:
         yield from _mistake(mistake)
-        yield from _wrapped(f"Who: {_some(mistake.pupils)}", 6, 5)
+        yield from _wrapped(tr("Who: {pupils}", pupils=_some(mistake.pupils)), 6, 5)
     if rest := mistakes[MOST_MISTAKES:]:
-        yield f"  And {len(rest)} more. To see them all, add --out report.html."
+        yield "  " + tr(
+            "And {n} more. To see them all, add --out report.html.", n=len(rest)
+        )
 
 
 def _table(report: Report, game: str) -> Iterator[str]:
@@ -104,7 +120,8 @@ def _columns(
     cell_width = max(3, len(str(len(report.rows))) + 1)
     room = COLUMNS - len(steps) - cell_width * len(exercises) - len("  Done")
     wide = max(width(row.name) for row in report.rows)
-    wide = max(min(wide, room), *[len(course.TITLES[g]) for g in (*course.GAMES, game)])
+    titles = [tr("Done by"), *map(course.title, [*course.GAMES, game])]
+    wide = max(min(wide, room), *map(width, titles))
 
     def line(name: str, built: str, cells: list[object], total: object = "") -> str:
         # A long name is not cut short. It gets a line of its own.
@@ -115,19 +132,25 @@ def _columns(
         marks = "".join(f"{cell:>{cell_width}}" for cell in cells)
         return f"{name} {built.ljust(len(steps))}{marks} {total:>4}".rstrip()
 
-    built = "Steps".ljust(len(steps)) if steps else ""
-    yield f"{course.TITLES[game].upper():{wide}} {built}  Exercises"
+    built = _padded(tr("Steps"), len(steps)) if steps else ""
+    yield f"{_padded(course.title(game).upper(), wide)} {built}  {tr('Exercises')}"
     numbers = "".join(str(step.number % 10) for step in steps)
-    yield line("", numbers, [task.number for task in exercises], "Done")
+    yield line("", numbers, [task.number for task in exercises], tr("Done"))
     for row in report.rows:
         if game in row.games:
             built = "".join(SIGNS[row.mark(step)] for step in steps)
             signs: list[object] = [SIGNS[row.mark(task)] for task in exercises]
             yield line(row.name, built, signs, row.done(exercises))
         else:
-            yield line(row.name, "no work found" if row.source else "no hand-in", [])
-    yield line("Done by", "", [report.done(task) for task in exercises])
+            yield line(
+                row.name, tr("no work found") if row.source else tr("no hand-in"), []
+            )
+    yield line(tr("Done by"), "", [report.done(task) for task in exercises])
     yield from _key([f"{task.number} {task.name}" for task in exercises], ", ", 2)
+
+
+def _padded(text: str, columns: int) -> str:
+    return text + " " * (columns - width(text))
 
 
 def _key(items: list[str], between: str, indent: int) -> list[str]:
@@ -138,12 +161,16 @@ def _key(items: list[str], between: str, indent: int) -> list[str]:
 
 def _notes(report: Report) -> Iterator[str]:
     notes = [f"{row.name}: {note}" for row in report.rows for note in row.notes]
-    yield from ["NOTES"] if notes else []
+    yield from [tr("Notes").upper()] if notes else []
     for note in notes:
         yield from _wrapped(note, 2, 4)
 
 
 def _doubts(report: Report) -> Iterator[str]:
-    yield from ["NOT MARKED: I CANNOT TELL WHOSE THESE ARE"] if report.doubts else []
+    yield from (
+        [tr("Not marked: I cannot tell whose these are").upper()]
+        if report.doubts
+        else []
+    )
     for path, why, way in report.doubts:
         yield from [f"  {path}", *_wrapped(why, 6), f"      {way}"]

@@ -16,6 +16,7 @@ from pathlib import Path
 from typing import IO, NamedTuple
 
 from turtleclub import Refusal
+from turtleclub.messages import tr
 
 LINK = "it is a link, and I follow none"
 Member = tuple[list[str], zipfile.ZipInfo]  # The rest of its path, and the entry.
@@ -78,12 +79,14 @@ def _explained() -> Iterator[None]:
     except Unreadable:
         raise
     except NotImplementedError:
-        raise Unreadable("it is packed in a way that Python cannot unpack") from None
+        raise Unreadable(
+            tr("it is packed in a way that Python cannot unpack")
+        ) from None
     except Exception as error:
         # Each way of packing has errors of its own.
         if isinstance(error, OSError) and error.strerror:
             raise Unreadable(error.strerror.lower()) from None
-        raise Unreadable("the zip is damaged, or is not really a zip") from None
+        raise Unreadable(tr("the zip is damaged, or is not really a zip")) from None
 
 
 def top(path: Path) -> Node:
@@ -92,10 +95,16 @@ def top(path: Path) -> Node:
     if path.is_dir():
         return Node(name, listing=partial(_on_disk, str(path)))
     if not path.exists():
-        raise Refusal(f"I cannot find {path}. Name the folder with the hand-ins.")
+        raise Refusal(
+            tr("I cannot find {path}. Name the folder with the hand-ins.", path=path)
+        )
     if not (path.is_file() and path.suffix.lower() == ".zip"):
         raise Refusal(
-            f"{path} is not a folder or a zip. For one script, use turtleclub check."
+            tr(
+                "{path} is not a folder or a zip. "
+                "For one script, use turtleclub check.",
+                path=path,
+            )
         )
     return Node(name, path.stat().st_size, partial(_open, str(path)))
 
@@ -123,14 +132,14 @@ def _on_disk(folder: str) -> list[Node]:
         for entry in entries:
             name = _disk_name(entry.name)
             if entry.is_symlink():
-                node = Node(name, trouble=LINK)
+                node = Node(name, trouble=tr(LINK))
             elif entry.is_dir():
                 node = Node(name, listing=partial(_on_disk, entry.path))
             elif entry.is_file():
                 facts, opener = entry.stat(), partial(_open, entry.path)
                 node = Node(name, facts.st_size, opener, changed=facts.st_mtime)
             else:
-                node = Node(name, trouble="it is not a plain file")
+                node = Node(name, trouble=tr("it is not a plain file"))
             nodes.append(node)
     return nodes
 
@@ -164,7 +173,9 @@ def _zip_name(info: zipfile.ZipInfo) -> str:
 
 def _unzip(node: Node, opened: ExitStack, limit: Limit) -> list[Node]:
     assert node.open
-    too_big = Unreadable(f"the zip holds more than {limit.megabytes} MB")
+    too_big = Unreadable(
+        tr("the zip holds more than {megabytes} MB", megabytes=limit.megabytes)
+    )
     if node.size > limit.megabytes * 10**6:
         raise too_big
     file = opened.enter_context(node.open())
@@ -176,13 +187,15 @@ def _unzip(node: Node, opened: ExitStack, limit: Limit) -> list[Node]:
     if sum(info.file_size for info in infos) > limit.megabytes * 10**6:
         raise too_big
     if len(infos) > limit.files:
-        raise Unreadable(f"the zip holds more than {limit.files:,} files")
+        raise Unreadable(
+            tr("the zip holds more than {files:,} files", files=limit.files)
+        )
     members, strays = [], []
     for info in infos:
         name = _zip_name(info).replace("\\", "/")
         parts = [part for part in name.split("/") if part not in ("", ".")]
         if ".." in parts:
-            strays.append(Node(name, trouble="its path leads out of the zip"))
+            strays.append(Node(name, trouble=tr("its path leads out of the zip")))
         elif parts:
             # An empty last part marks a folder, so that an empty one is seen too.
             members.append(([*parts, ""] if name.endswith("/") else parts, info))
@@ -196,9 +209,9 @@ def _in_zip(archive: zipfile.ZipFile, members: list[Member]) -> list[Node]:
         if rest:
             folders.setdefault(name, []).append((rest, info))
         elif stat.S_ISLNK(info.external_attr >> 16):
-            nodes.append(Node(name, trouble=LINK))
+            nodes.append(Node(name, trouble=tr(LINK)))
         elif info.flag_bits & 1:
-            nodes.append(Node(name, trouble="it is locked with a password"))
+            nodes.append(Node(name, trouble=tr("it is locked with a password")))
         elif name:
             opener, changed = (
                 partial(archive.open, info),

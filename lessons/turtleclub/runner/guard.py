@@ -11,7 +11,7 @@ from weakref import WeakSet
 
 from turtleclub.advice.explain import explain
 from turtleclub.advice.problem import ENDLESS, EXIT, Problem
-from turtleclub.messages import say
+from turtleclub.messages import Message, say
 from turtleclub.paper import Paper
 from turtleclub.paper.desk import Desk, Question
 from turtleclub.paper.events import keysym
@@ -31,7 +31,7 @@ FOR_EVER = (
     "This seems to go on for ever. Make sure that each loop can end. "
     "If it is a bot, let it think less."
 )
-TOO_LONG = "This draws for a long time, so I did not watch it to its end."
+TOO_LONG = say("This draws for a long time, so I did not watch it to its end.")
 NOT_WATCHED = "not watched to the end"
 Equip = Callable[[Paper], object]  # It is given each paper before the script starts.
 watchdogs: list[Callable[[], object]] = []  # Each is told when work goes on.
@@ -170,7 +170,9 @@ class GuardedPaper(Paper):
         self._questions += 1
         self._asking_line = self.desk.line
         if self._questions > QUESTIONS:
-            self._leave("This asks again and again, so I did not play it to its end.")
+            self._leave(
+                say("This asks again and again, so I did not play it to its end.")
+            )
         played = sum(move[0] != "answer" for move in self.moves)
         answer = self._answers.give(question, self.desk.lines(), played)
         self.moves.append(("answer", answer, question.prompt))
@@ -182,8 +184,8 @@ class GuardedPaper(Paper):
         print(prompt, answer, sep="")
         return answer
 
-    def _leave(self, message: str) -> None:
-        problem = Problem(NOT_WATCHED, say(message), self.desk.line)
+    def _leave(self, message: Message) -> None:
+        problem = Problem(NOT_WATCHED, message, self.desk.line)
         self._left = self._left or problem
         raise Enough
 

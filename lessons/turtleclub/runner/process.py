@@ -15,6 +15,7 @@ from pathlib import Path
 from typing import Any
 
 from turtleclub import Refusal
+from turtleclub.messages import tr
 
 STALL = 10  # Seconds in which no work is counted.
 SECONDS = 120  # For the whole request.
@@ -109,7 +110,14 @@ class Process:
         for package in "turtleclub", "gridkit", "freegames":
             spec = importlib.util.find_spec(package)
             if not spec or not spec.origin:
-                raise Refusal(f"{package} is missing, so I cannot check anything.")
+                raise Refusal(
+                    tr(
+                        "{package} is missing, so I cannot check anything.",
+                        package=package,
+                    )
+                )
             folders.append(str(Path(spec.origin).absolute().parents[1]))
+        if babel := importlib.util.find_spec("babel"):  # A class pack needs none.
+            folders.append(str(Path(str(babel.origin)).parents[1]))
         code = START.format(module=self._module) + call
         return [sys.executable, "-I", "-S", "-c", code, *folders]

@@ -11,6 +11,7 @@ from functools import partial
 from itertools import islice
 from pathlib import Path
 
+from turtleclub.messages import tr
 from turtleclub.work import manifest
 from turtleclub.work.manifest import SAVE_AGAIN, Unusable, composed
 from turtleclub.work.model import Work
@@ -51,9 +52,16 @@ def unpack(data: bytes) -> Work:
                 raise NotImplementedError
             return assemble({_name(it): partial(archive.read, it) for it in infos})
     except RuntimeError:
-        raise Unusable("It is locked, or packed in a way that I cannot open.") from None
+        raise Unusable(
+            tr("It is locked, or packed in a way that I cannot open.")
+        ) from None
     except (zipfile.BadZipFile, zlib.error, EOFError, OSError, ValueError, IndexError):
-        raise Unusable(f"It is damaged, or not really a zip. {SAVE_AGAIN}") from None
+        raise Unusable(
+            tr(
+                "It is damaged, or not really a zip. {save_again}",
+                save_again=SAVE_AGAIN,
+            )
+        ) from None
 
 
 def _name(info: zipfile.ZipInfo) -> str:
@@ -71,7 +79,7 @@ def assemble(entries: Mapping[str, Callable[[], bytes]]) -> Work:
     if manifest.NAME in found:
         found = [manifest.NAME]
     if len(found) != 1:
-        raise Unusable(SEVERAL if found else FOREIGN)
+        raise Unusable(tr(SEVERAL if found else FOREIGN))
     text, folder = names[found[0]](), found[0].removesuffix(manifest.NAME)
     listed = manifest.parse(text)
     listed.ids = listed.ids or [manifest.checksum(text)]  # Release 1.1.0 gave none.
@@ -101,6 +109,10 @@ def pack(work: Work) -> bytes:
 
 def _refuse_past_limits(size: int, entries: int) -> None:
     if size > MAX_BYTES:
-        raise Unusable(f"It is too big: it has more than {MAX_BYTES // 10**6} MB.")
+        raise Unusable(
+            tr("It is too big: it has more than {most} MB.", most=MAX_BYTES // 10**6)
+        )
     if entries > MAX_ENTRIES:
-        raise Unusable(f"It is too big: it has more than {MAX_ENTRIES:,} files.")
+        raise Unusable(
+            tr("It is too big: it has more than {most:,} files.", most=MAX_ENTRIES)
+        )

@@ -6,6 +6,7 @@ from pathlib import Path
 
 from turtleclub.checker.isolate import check_file
 from turtleclub.checker.verdict import Status, Verdict
+from turtleclub.messages import joined, tr
 from turtleclub.runner.folder import MAX_LISTED, walk
 from turtleclub.work import contents, manifest, ticks
 from turtleclub.work.folder import BAD_NAME, NO_ROOM, ROOM, Folder
@@ -27,7 +28,7 @@ def check(folder: Folder, path: Path, name: str | None = None) -> Verdict:
     if not files:
         return verdict
     if new and (reason := _cannot_keep(folder, files)):
-        print(f"I cannot keep this tick. {reason}")
+        print(tr("I cannot keep this tick. {reason}", reason=reason))
         return verdict
     unsure = any(each.status is Status.UNCHECKED for each in verdict.outcomes)
     if len(files) == 1 and not (name or verdict.problem or unsure):
@@ -38,7 +39,7 @@ def check(folder: Folder, path: Path, name: str | None = None) -> Verdict:
         if new:
             record.write()
     except OSError as error:
-        print(f"I cannot keep your ticks in this folder: {error.strerror}.")
+        print(tr("I cannot keep your ticks in this folder: {why}.", why=error.strerror))
     return verdict
 
 
@@ -83,13 +84,13 @@ def _cannot_keep(folder: Folder, files: dict[str, bytes]) -> str:
     """A tick is given only if every later zip can prove it."""
     for name in files:
         if not manifest.is_path(name):
-            return f"It needs {name}. {BAD_NAME}"
+            return joined(tr("It needs {name}.", name=name), BAD_NAME)
     kept = {
         d for proof in folder.record.proofs().values() for d in proof.files.values()
     }
     if sum(map(len, kept.union(files.values()))) > ROOM * 0.9:  # Code needs room too.
         biggest = max(files, key=lambda name: len(files[name]))
-        return f"{biggest} is too big. {NO_ROOM}"
+        return joined(tr("{name} is too big.", name=biggest), NO_ROOM)
     return ""
 
 

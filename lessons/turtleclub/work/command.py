@@ -7,16 +7,20 @@ from pathlib import Path
 from turtleclub import Refusal
 from turtleclub.checker.isolate import check_file
 from turtleclub.checker.wording import describe
+from turtleclub.messages import tr
 from turtleclub.work import checking, disk, sharing
 from turtleclub.work.folder import TAKE_HOME, Folder
 
 
 def add_arguments(parser: argparse.ArgumentParser) -> None:
     parser.add_argument("file", type=Path)
-    parser.add_argument("exercise", nargs="?", help="a number or a name, or step3")
-    parser.add_argument("--watch", action="store_true", help="check on each save")
+    parser.add_argument("exercise", nargs="?", help=tr("a number or a name, or step3"))
+    parser.add_argument("--watch", action="store_true", help=tr("check on each save"))
     parser.add_argument(
-        "--replay", type=Path, metavar="OUT.html", help="write a page to step through"
+        "--replay",
+        type=Path,
+        metavar="OUT.html",
+        help=tr("write a page to step through"),
     )
 
 
@@ -37,7 +41,10 @@ def replay(path: Path, name: str | None, out: Path) -> None:
     from turtleclub.replay import checks  # It is slow to import.
 
     checks.save(path, name, out)
-    print(f"\nI wrote the replay. Open it in a browser: {out}", flush=True)
+    print(
+        "\n" + tr("I wrote the replay. Open it in a browser: {out}", out=out),
+        flush=True,
+    )
 
 
 def share(path: Path, libraries: sharing.Files) -> int:
@@ -45,7 +52,7 @@ def share(path: Path, libraries: sharing.Files) -> int:
     verdict = check_file(path)
     if verdict.problem and not verdict.outcomes:
         print(describe(verdict, path.name))
-        raise Refusal("\nMend that first. Then I can write the zip.")
+        raise Refusal("\n" + tr("Mend that first. Then I can write the zip."))
     code = path.read_bytes()
     files = sharing.needed(path, code, verdict.used)
     data = sharing.bundle(path.name, code, libraries | files)
@@ -58,9 +65,11 @@ def share(path: Path, libraries: sharing.Files) -> int:
             if disk.create(each, data) or each.read_bytes() == data
         )
     except OSError as error:
-        raise Refusal(f"I cannot write in {folder}: {error.strerror}.") from None
-    print(f"I wrote {out}. It runs on any computer that has Python.")
-    print(f"It holds {', '.join([path.name, *files])} and the toolbox.")
+        raise Refusal(
+            tr("I cannot write in {folder}: {why}.", folder=folder, why=error.strerror)
+        ) from None
+    print(tr("I wrote {out}. It runs on any computer that has Python.", out=out))
+    print(tr("It holds {names} and the toolbox.", names=", ".join([path.name, *files])))
     return 0
 
 
@@ -82,7 +91,10 @@ def watch(path: Path, name: str | None, out: Path | None = None) -> int:
             except Refusal as refusal:
                 status = 1
                 print(refusal)
-            print("\nI will check again when you save. Ctrl+C stops me.", flush=True)
+            print(
+                "\n" + tr("I will check again when you save. Ctrl+C stops me."),
+                flush=True,
+            )
             while _stamp(path) in (checked, None):
                 time.sleep(0.2)
             time.sleep(0.1)  # Let the editor finish writing.

@@ -9,6 +9,7 @@ from itertools import islice
 from pathlib import Path
 
 from turtleclub.advice.problem import Problem
+from turtleclub.messages import Message, say
 from turtleclub.runner import source
 from turtleclub.work import disk, manifest
 from turtleclub.work.model import SCRIPT
@@ -22,11 +23,11 @@ LITTER = re.compile(
     rf"|\.[^/]*\{disk.DRAFT})|{manifest.NAME}|ticks/([0-9a-f]+|record|undo)(\.[^/.]*)?",
     re.IGNORECASE,
 )
-HIDDEN = "It is hidden."
-LINK = "It is a link to another folder."
-PYTHON = "It is a copy of Python."
-OTHER_WORK = "It is another Turtle Club folder."
-LOCKED = "I may not read it."
+HIDDEN = say("It is hidden.")
+LINK = say("It is a link to another folder.")
+PYTHON = say("It is a copy of Python.")
+OTHER_WORK = say("It is another Turtle Club folder.")
+LOCKED = say("I may not read it.")
 # A folder with one of these in it is no part of the work around it.
 SIGNS = {"pyvenv.cfg": PYTHON, manifest.NAME: OTHER_WORK, "START HERE.html": OTHER_WORK}
 
@@ -35,7 +36,7 @@ def walk(
     top: Path,
     known: Collection[str] = (),
     skip: Callable[[str], bool] = lambda _: False,
-) -> Iterator[tuple[str, str]]:
+) -> Iterator[tuple[str, Message]]:
     """Yield each file's name, the nearest first, and the reason to leave it out.
 
     A folder is named only if it is left out. `known` files may be hidden.
@@ -59,13 +60,15 @@ def walk(
                 waiting.append(f"{name}/")
 
 
-def _reason(path: Path, wanted: bool) -> str:
+def _reason(path: Path, wanted: bool) -> Message:
     if path.name.startswith(".") and not wanted:
         return HIDDEN
     if not os.path.isdir(path):
-        return "" if os.path.isfile(path) and os.access(path, os.R_OK) else LOCKED
+        return (
+            Message() if os.path.isfile(path) and os.access(path, os.R_OK) else LOCKED
+        )
     signs = (why for sign, why in SIGNS.items() if os.path.exists(path / sign))
-    return LINK if path.is_symlink() else next(signs, "")
+    return LINK if path.is_symlink() else next(signs, Message())
 
 
 def scripts(top: Path) -> list[Path]:

@@ -7,10 +7,11 @@ import sys
 import webbrowser
 from pathlib import Path
 
-from turtleclub import Refusal, console, course, places
+from gridkit.ui import words
+from turtleclub import Refusal, console, course, language, places
 from turtleclub.checker.verdict import Outcome, Status, Verdict
 from turtleclub.checker.wording import describe, progress
-from turtleclub.messages import lines, say
+from turtleclub.messages import lines, say, tr
 from turtleclub.work import (
     checking,
     command,
@@ -24,9 +25,10 @@ from turtleclub.work.asking import ENTER, ask
 from turtleclub.work.folder import Folder
 
 FIRST_GAME = "tiles.py"
-PROMPT = (
-    "\nType replay to watch it, line by line. Type share to take it home."
-    f"\nType a number or a file name to check it. Or press {ENTER} to stop: "
+PROMPT = say(
+    "Type replay to watch it, line by line. Type share to take it home.\n"
+    "Type a number or a file name to check it. Or press {key} to stop:",
+    key=ENTER,
 )
 REPLAY = "checker/replay.html"  # There, it is no part of the pupil's work.
 
@@ -34,27 +36,37 @@ REPLAY = "checker/replay.html"  # There, it is no part of the pupil's work.
 def main(top: Path, job: str) -> None:
     """Do a job in the pack in the folder `top`: start, check, save or open."""
     try:
-        status: object = console.run(lambda: _run(top, job, sys.argv[1:]))
+        with language.using(language.best(words.of_the_pack())):
+            status: object = console.run(lambda: _run(top, job, sys.argv[1:]))
+            game = _first_game(top) if job == "start" and not status else None
     except SystemExit as end:
-        status = end.code
+        status, game = end.code, None
     # An editor's shell would show the exit as if it were an error.
     if status and not {"idlelib.run", "thonny"} & sys.modules.keys():
         sys.exit(status if isinstance(status, int) else 1)
-    if job == "start" and not status:
-        _play(top)
+    if game:
+        sys.path.insert(0, str(game.parent))
+        os.chdir(game.parent)
+        runpy.run_path(str(game), run_name="__main__")
 
 
-def _play(top: Path) -> None:
+def _first_game(top: Path) -> Path:
     if (game := top / FIRST_GAME).is_file():
-        print(f"Your games are next to this file. Open {game.name} to change this one.")
+        print(
+            tr(
+                "Your games are next to this file. Open {name} to change this one.",
+                name=game.name,
+            )
+        )
     else:
         game = places.GAMES / FIRST_GAME
         print(
-            "I may not write in this folder. To change a game, copy the folder first."
+            tr(
+                "I may not write in this folder. "
+                "To change a game, copy the folder first."
+            )
         )
-    sys.path.insert(0, str(game.parent))
-    os.chdir(game.parent)
-    runpy.run_path(str(game), run_name="__main__")
+    return game
 
 
 def _run(top: Path, job: str, arguments: list[str]) -> int:
@@ -73,7 +85,7 @@ def _run(top: Path, job: str, arguments: list[str]) -> int:
         return command.run(parser.parse_args(arguments))
     dialog = Dialog(top)
     dialog.begin()
-    while typed := ask(PROMPT).strip("\"'"):
+    while typed := ask(f"\n{PROMPT} ").strip("\"'"):
         print()
         try:
             dialog.answer(typed)
@@ -95,13 +107,17 @@ class Dialog:
     def begin(self) -> None:
         if files := contents.newest_first(self.top):
             print(
-                f"You saved {self._name(files[0])} last. I am playing it now.\n",
+                tr(
+                    "You saved {file} last. I am playing it now.",
+                    file=self._name(files[0]),
+                )
+                + "\n",
                 flush=True,
             )
             self._show(files[0])
         else:
-            print("You have not changed a file yet.")
-            print("Open a game, such as tiles.py. Change it, and save it.")
+            print(tr("You have not changed a file yet."))
+            print(tr("Open a game, such as tiles.py. Change it, and save it."))
 
     def answer(self, typed: str) -> None:
         """Check a file, an exercise, or one exercise in a file: "tiles.py 4"."""
@@ -118,14 +134,18 @@ class Dialog:
             self.path, self._last = path, (path, last)
             print(describe(self._check(path, last), self._name(path)))
         elif "." in typed.rstrip("."):
-            print(f"I cannot find {typed}. Is it saved next to check.py?")
+            print(
+                tr("I cannot find {typed}. Is it saved next to check.py?", typed=typed)
+            )
         elif self.path and (found := self.folder.purpose_of(self.path)).game:
             task = course.find(found.game, typed, found.building and not found.whole)
             path = self._file_for(task) or self.top / shipped.home(task)
             self._last = path, task.name
             print(describe(self._check(path, task.name), self._name(path)))
         else:
-            print("Which game do you mean? Type a file name first, such as tiles.py.")
+            print(
+                tr("Which game do you mean? Type a file name first, such as tiles.py.")
+            )
 
     def _show(self, path: Path) -> None:
         self.path, found = path, self.folder.purpose_of(path)
@@ -142,15 +162,30 @@ class Dialog:
         print(describe(verdict, self._name(path), shown))
         if verdict.problem and self.folder.record.ticks:
             count = len(self.folder.record.ticks)
-            print(f"\nThe ticks that you have earned are safe. You have {count}.")
+            print(
+                "\n"
+                + tr(
+                    "The ticks that you have earned are safe. You have {count}.",
+                    count=count,
+                )
+            )
         if path.is_relative_to(self.top) and (given := self.folder.handed_out(path)):
             steps = [step for step in found.tasks if step.key in given]
             numbers = ", ".join(str(step.number) for step in steps)
             if numbers:
-                print(f"\nThese steps were given to you, and earn no tick: {numbers}.")
+                print(
+                    "\n"
+                    + tr(
+                        "These steps were given to you, and earn no tick: {numbers}.",
+                        numbers=numbers,
+                    )
+                )
         if not path.name.lower().endswith((".py", ".pyw")):
             better = path.name[:-4] if "." in path.name else f"{path.name}.py"
-            print(f"\nIts name should end in .py. Save it as {better}.")
+            print(
+                "\n"
+                + tr("Its name should end in .py. Save it as {better}.", better=better)
+            )
 
     def _list_above(self, game: str, known: Outcome) -> str:
         """Return the checklist to show with a bug hunt or a rule change."""
@@ -162,7 +197,12 @@ class Dialog:
             if found := self._check(path).outcomes:
                 outcomes = found
             else:
-                print(f"{self._name(path)} does not run, so I count only its ticks.")
+                print(
+                    tr(
+                        "{file} does not run, so I count only its ticks.",
+                        file=self._name(path),
+                    )
+                )
         merged = [
             known
             if outcome.name == known.name and known.done

@@ -6,6 +6,7 @@ from itertools import count
 from pathlib import Path
 
 from turtleclub import Refusal
+from turtleclub.messages import tr
 
 DRAFT = ".draft"
 PAUSES = 0, 0.1, 0.2, 0.4, 0.8  # Seconds. A virus scanner or OneDrive may hold a file.
@@ -34,8 +35,11 @@ def _rename(draft: Path, path: Path) -> None:
         except PermissionError:
             continue
     raise Refusal(
-        f"I could not write {path.name}. Another program may be using it.\n"
-        "Nothing is lost. Wait a moment, and try again."
+        tr(
+            "I could not write {name}. Another program may be using it.\n"
+            "Nothing is lost. Wait a moment, and try again.",
+            name=path.name,
+        )
     )
 
 

@@ -10,6 +10,7 @@ from pathlib import Path
 
 from turtleclub import Refusal, places
 from turtleclub.course import purpose
+from turtleclub.messages import Message, say, tr
 from turtleclub.work import archive, contents, disk, manifest, ticks
 from turtleclub.work.contents import EARLIER, MOST_LOOKED_AT
 from turtleclub.work.manifest import Entry, Unusable, composed, key
@@ -20,11 +21,12 @@ from turtleclub.work.shipped import HOMES, LISTS, Shipped
 # Of a zip's limits, this is left for the files. The rest is for names and the manifest.
 ROOM, ENTRIES = archive.MAX_BYTES - 3_000_000, archive.MAX_ENTRIES - 1
 TAKE_HOME = "to take home"  # A folder of zips that can be made again.
-A_ZIP = "It is a zip. Unzip it, if you want its files saved."
-BAD_NAME = "Not every computer allows its name. Rename it."
-NO_ROOM = (
-    f"A zip may have up to {archive.MAX_BYTES // 10**6} MB "
-    f"and {archive.MAX_ENTRIES:,} files."
+A_ZIP = say("It is a zip. Unzip it, if you want its files saved.")
+BAD_NAME = say("Not every computer allows its name. Rename it.")
+NO_ROOM = say(
+    "A zip may have up to {size} MB and {files:,} files.",
+    size=archive.MAX_BYTES // 10**6,
+    files=archive.MAX_ENTRIES,
 )
 CAT = "cat.png"
 
@@ -32,10 +34,10 @@ CAT = "cat.png"
 class Folder:
     def __init__(self, top: Path) -> None:
         if not top.is_dir():
-            raise Refusal(f"There is no folder {top}.")
+            raise Refusal(tr("There is no folder {top}.", top=top))
         self.top = top.absolute()
         self.record, self.shipped = Record(self.top), Shipped(self.top)
-        self.left_out: dict[str, str] = {}  # With the reason. work() sets these two.
+        self.left_out: dict[str, Message] = {}  # With why. work() sets these two.
         self.paths: dict[str, Path] = {}  # Where each of the work's files lies.
 
     @classmethod
@@ -86,8 +88,11 @@ class Folder:
         found = list(islice(contents.walk(self.top, record.files), MOST_LOOKED_AT + 1))
         if len(found) > MOST_LOOKED_AT:
             raise Refusal(
-                f"This folder has more than {MOST_LOOKED_AT:,} files. "
-                "Put your work in a folder of its own."
+                tr(
+                    "This folder has more than {most:,} files. "
+                    "Put your work in a folder of its own.",
+                    most=MOST_LOOKED_AT,
+                )
             )
         wanted: dict[str, tuple[str, Path]] = {}
         for name, reason in found:
@@ -187,7 +192,7 @@ class Folder:
             old = self._file(self.name(path), path)
             same = path in targets and old.version == targets[path].version
             if not (same or old.is_untouched or self.is_ours(path)):
-                kept[old.path] = self.keep(old, "before opening")
+                kept[old.path] = self.keep(old, tr("before opening"))
         for path in gone:
             path.unlink()
             self.record.files.pop(self.name(path), None)
@@ -211,7 +216,10 @@ class Folder:
             parents = filter(Path.is_file, found[name].parents)
             if found[name].is_dir() or any(parents):
                 raise Unusable(
-                    f"Something here is in the way of {file.path}. Rename that."
+                    tr(
+                        "Something here is in the way of {path}. Rename that.",
+                        path=file.path,
+                    )
                 )
         return found
 

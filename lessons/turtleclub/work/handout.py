@@ -4,6 +4,7 @@ from pathlib import Path
 
 from turtleclub import Refusal, course, places
 from turtleclub.course import purpose
+from turtleclub.messages import tr
 from turtleclub.work.disk import create
 
 START = "start"
@@ -11,7 +12,9 @@ START = "start"
 
 def _starter(game: str) -> str:
     if not course.has_starter(game):
-        raise Refusal(f"{course.TITLES[game]} has no starter for its steps.")
+        raise Refusal(
+            tr("{title} has no starter for its steps.", title=course.title(game))
+        )
     return course.starter(game)
 
 
@@ -26,8 +29,11 @@ def copy(game: str, name: str | None, folder: Path) -> list[Path]:
         code = purpose.hand_out(task)
     if not create(path, code.encode()):
         raise Refusal(
-            f"{path.name} is here already, so I left it alone.\n"
-            "For a fresh copy, rename your file first."
+            tr(
+                "{name} is here already, so I left it alone.\n"
+                "For a fresh copy, rename your file first.",
+                name=path.name,
+            )
         )
     picture = folder / "cat.png"
     if picture.name in code and create(

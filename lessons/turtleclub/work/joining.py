@@ -6,6 +6,7 @@ from dataclasses import dataclass, field, replace
 from difflib import SequenceMatcher
 from typing import Any, Literal
 
+from turtleclub.messages import tr
 from turtleclub.work import manifest, ticks
 from turtleclub.work.manifest import GONE, Unusable
 from turtleclub.work.model import File, Work, new_id
@@ -64,7 +65,10 @@ def join(here: Work, there: Work, answers: Mapping[str, Side | None]) -> Joined:
         _join_file(joined, name, here, there, answers.get(name))
     for path in manifest.in_the_way([file.path for file in work.files.values()]):
         raise Unusable(
-            f"{path} is a file in one, and a folder in the other. Rename it."
+            tr(
+                "{path} is a file in one, and a folder in the other. Rename it.",
+                path=path,
+            )
         )
     if there.place and (joined.taken or not here.own_files):
         work.place = there.place

@@ -9,13 +9,15 @@ from dataclasses import asdict, dataclass, field
 from pathlib import PurePosixPath
 from typing import Any, TypeVar
 
+from turtleclub.messages import say, tr
+
 NAME, TICKS, FORMAT = "turtleclub.json", "ticks/", 1
 MAX_BYTES, MAX_NAME, MAX_PATH = 1_000_000, 60, 200
 LATEST = 10**13  # A time in the 23rd century. Every system can give it to a file.
 FORBIDDEN = r'\x00-\x1f\x7f-\x9f\ud800-\udfff\\/:*?"<>|'
 PART = re.compile(rf"[^{FORBIDDEN}]*[^{FORBIDDEN}. ]")
 GONE = ""  # In a history, the version of a file that has been deleted.
-SAVE_AGAIN = "Save your work again where you made it."
+SAVE_AGAIN = say("Save your work again where you made it.")
 
 T = TypeVar("T")
 History = dict[str, list[str]]  # By key(): a file's versions. Today's is the last.
@@ -83,9 +85,20 @@ class Manifest:
     def verify(self, found: Collection[str]) -> None:
         """Refuse a hand-in that, with files at these paths, is not whole."""
         if not self.name:
-            raise Unusable(f"It is damaged: it has no name in it. {SAVE_AGAIN}")
+            raise Unusable(
+                tr(
+                    "It is damaged: it has no name in it. {save_again}",
+                    save_again=SAVE_AGAIN,
+                )
+            )
         for path in sorted(self.paths().difference(found)):
-            raise Unusable(f"It is damaged: {path} is missing from it. {SAVE_AGAIN}")
+            raise Unusable(
+                tr(
+                    "It is damaged: {path} is missing from it. {save_again}",
+                    path=path,
+                    save_again=SAVE_AGAIN,
+                )
+            )
 
     def to_json(self) -> dict[str, Any]:
         ticks = {
@@ -144,11 +157,19 @@ def in_the_way(paths: Collection[str]) -> list[str]:
 
 def parse(data: bytes) -> Manifest:
     if len(data) > MAX_BYTES:
-        raise Unusable(f"It is too big: {NAME} has more than {MAX_BYTES // 10**6} MB.")
+        raise Unusable(
+            tr(
+                "It is too big: {file} has more than {most} MB.",
+                file=NAME,
+                most=MAX_BYTES // 10**6,
+            )
+        )
     try:
         return _manifest(json.loads(data))
     except (ValueError, KeyError, RecursionError):
-        raise Unusable(f"It is damaged: I cannot make sense of its {NAME}.") from None
+        raise Unusable(
+            tr("It is damaged: I cannot make sense of its {file}.", file=NAME)
+        ) from None
 
 
 def _a(kind: type[T], value: object) -> T:
@@ -163,7 +184,7 @@ def _texts(value: object) -> list[str]:
 
 def _manifest(data: Any) -> Manifest:
     if _a(int, _a(dict, data)["format"]) > FORMAT:
-        raise Unusable("It is from a newer Turtle Club. Open it with a newer one.")
+        raise Unusable(tr("It is from a newer Turtle Club. Open it with a newer one."))
     optional = "place", "history", "noted"
     place, history, noted = (_a(dict, data.get(it) or {}) for it in optional)
     manifest = Manifest(
@@ -180,7 +201,9 @@ def _manifest(data: Any) -> Manifest:
     paths = manifest.files
     twins = len(set(map(key, paths))) < len(paths)
     if twins or in_the_way(paths) or not all(map(is_free, paths)):
-        raise Unusable("It is damaged: a file in it has a name that is not allowed.")
+        raise Unusable(
+            tr("It is damaged: a file in it has a name that is not allowed.")
+        )
     return manifest
 
 

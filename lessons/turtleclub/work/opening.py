@@ -5,6 +5,7 @@ from contextlib import suppress
 from pathlib import Path
 
 from turtleclub import Refusal
+from turtleclub.messages import joined, tr
 from turtleclub.work import archive, asking, disk, joining, manifest, saving
 from turtleclub.work.asking import shown
 from turtleclub.work.contents import EARLIER
@@ -23,16 +24,24 @@ def open_zip(path: Path, top: Path) -> int:
         here, joined = _join(folder, there)
         kept = folder.become(here, joined.work)
     except Unusable as reason:
-        raise Refusal(f"I did not open {path.name}. {reason}") from None
+        raise Refusal(
+            tr("I did not open {name}. {reason}", name=path.name, reason=reason)
+        ) from None
     if was_asked:
         record = joining.undo_record(here, joined.work)
         disk.replace(folder.top / UNDO, json.dumps(record).encode())
-    print(f"I opened the work of {shown(there.name)}. {asking.totals(there)}")
+    print(
+        tr(
+            "I opened the work of {name}. {totals}",
+            name=shown(there.name),
+            totals=asking.totals(there),
+        )
+    )
     _tell(folder, joined, kept, tools)
     if was_asked:
-        how = "press F5 here again, and type undo"
-        how = how if folder.shipped.has("open_work.py") else "use: turtleclub undo"
-        print(f"Was some of this not yours? Then {how}")
+        in_pack = "Was some of this not yours? Then press F5 here again, and type undo"
+        typed = "Was some of this not yours? Then use: turtleclub undo"
+        print(tr(in_pack if folder.shipped.has("open_work.py") else typed))
     return 0
 
 
@@ -43,12 +52,20 @@ def _make_room(folder: Folder, there: Work) -> bool:
         return False
     answer = "no" if here.is_empty else asking.is_yours(here, there)
     if not answer:
-        raise Unusable("I need to know whose work is in this folder. Type yes or no.")
+        raise Unusable(
+            tr("I need to know whose work is in this folder. Type yes or no.")
+        )
     if answer == "yes":
         return True
     if not here.is_empty:
         name = saving.write(folder, here).name
-        print(f"I put the work from this folder into {name}. Open that to get it back.")
+        print(
+            tr(
+                "I put the work from this folder into {name}. "
+                "Open that to get it back.",
+                name=name,
+            )
+        )
     # After a kill here, what is left has no name, so the question is asked again.
     folder.record.become(Work(ids=[new_id()]))
     (folder.top / UNDO).unlink(missing_ok=True)
@@ -72,24 +89,71 @@ def _tell(
 ) -> None:
     for name, where in kept.items():
         if (folder.top / name).exists() and not folder.is_ours(folder.top / name):
-            print(shown(f"You have the zip's {name} now. The old one is {where}."))
+            print(
+                shown(
+                    tr(
+                        "You have the zip's {name} now. The old one is {where}.",
+                        name=name,
+                        where=where,
+                    )
+                )
+            )
         else:
-            print(shown(f"You had deleted or renamed {name}. It is now {where}."))
+            print(
+                shown(
+                    tr(
+                        "You had deleted or renamed {name}. It is now {where}.",
+                        name=name,
+                        where=where,
+                    )
+                )
+            )
     for file in joined.passed_over:
-        where = folder.keep(file, "from a zip")
+        where = folder.keep(file, tr("from a zip"))
         if key(file.path) in joined.work.files:
-            print(shown(f"Here, {file.path} stays as it is. The zip's is {where}."))
+            print(
+                shown(
+                    tr(
+                        "Here, {path} stays as it is. The zip's is {where}.",
+                        path=file.path,
+                        where=where,
+                    )
+                )
+            )
         else:
-            print(shown(f"You had deleted {file.path} here. The zip's is {where}."))
-            print(shown(f"To get it back, open that, and use Save As: {file.path}"))
+            print(
+                shown(
+                    tr(
+                        "You had deleted {path} here. The zip's is {where}.",
+                        path=file.path,
+                        where=where,
+                    )
+                )
+            )
+            print(
+                shown(
+                    tr(
+                        "To get it back, open that, and use Save As: {path}",
+                        path=file.path,
+                    )
+                )
+            )
     for file in tools:
         path = folder.top / file.path
         if not (path.is_file() and path.read_bytes() == file.data):
-            where = folder.keep(file, "from a zip")
-            print(shown(f"{file.path} is a part of Turtle Club. The zip's is {where}."))
+            where = folder.keep(file, tr("from a zip"))
+            print(
+                shown(
+                    tr(
+                        "{path} is a part of Turtle Club. The zip's is {where}.",
+                        path=file.path,
+                        where=where,
+                    )
+                )
+            )
     folder.work()
     if last := folder.paths.get(key(joined.work.place.get("file", ""))):
-        print(f"You were working in {shown(folder.name(last))}.")
+        print(tr("You were working in {file}.", file=shown(folder.name(last))))
 
 
 def undo(top: Path) -> int:
@@ -97,8 +161,11 @@ def undo(top: Path) -> int:
     folder = Folder(top)
     if not (folder.top / UNDO).is_file():
         raise Refusal(
-            "I have joined no other work to yours, so there is nothing to undo.\n"
-            f'Are you missing a file? Look in "{EARLIER}", or open your zip.'
+            tr(
+                "I have joined no other work to yours, so there is nothing to undo.\n"
+                'Are you missing a file? Look in "{folder}", or open your zip.',
+                folder=EARLIER,
+            )
         )
     now = folder.work()
     record = json.loads((folder.top / UNDO).read_bytes())
@@ -111,9 +178,14 @@ def undo(top: Path) -> int:
             saving.put_away(folder, last)
             last.unlink()
     (folder.top / UNDO).unlink()
-    print(f"I took that zip's work out again. {asking.totals(work)}")
-    print(f'A file that you have changed since stays. All others are in "{EARLIER}".')
-    print("Now save your work again.")
+    print(tr("I took that zip's work out again. {totals}", totals=asking.totals(work)))
+    print(
+        tr(
+            'A file that you have changed since stays. All others are in "{folder}".',
+            folder=EARLIER,
+        )
+    )
+    print(tr("Now save your work again."))
     return 0
 
 
@@ -126,12 +198,17 @@ def open_new(top: Path) -> int:
     if len(new) == 1:
         return open_zip(new[0], top)
     if not new:
-        print("I see no new zip here. Copy yours here, and press F5 again.")
+        print(tr("I see no new zip here. Copy yours here, and press F5 again."))
     for number, path in enumerate(zips, 1):
-        print(f"{number}. {shown(path.name)}{'' if path in new else ' (not new)'}")
+        age = "" if path in new else tr("(not new)")
+        print(joined(f"{number}. {shown(path.name)}", age))
     if (top / UNDO).is_file():
-        print("Did you mix your work with someone else's? Then type undo.")
-    question = "Type the number of your zip: " if zips else "Or type where it is: "
+        print(tr("Did you mix your work with someone else's? Then type undo."))
+    question = (
+        tr("Type the number of your zip:") + " "
+        if zips
+        else tr("Or type where it is:") + " "
+    )
     typed = asking.ask(question).strip("\"'")
     if typed.lower() == "undo":
         return undo(top)

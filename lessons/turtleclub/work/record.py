@@ -7,6 +7,7 @@ from dataclasses import replace
 from pathlib import Path
 
 from turtleclub import Refusal
+from turtleclub.messages import tr
 from turtleclub.work import archive, contents, disk, manifest, ticks
 from turtleclub.work.contents import EARLIER
 from turtleclub.work.manifest import Entry, Manifest, Tick, Unusable
@@ -26,8 +27,12 @@ class Record(Manifest):
             super().__init__(**vars(manifest.parse(data)) if data else {})
         except Unusable as reason:
             raise Refusal(
-                f"I cannot read your ticks in {path}. {reason}\n"
-                "To go on without them, rename that file."
+                tr(
+                    "I cannot read your ticks in {path}. {reason}\n"
+                    "To go on without them, rename that file.",
+                    path=path,
+                    reason=reason,
+                )
             ) from None
         more = json.loads(data or b"{}")
         self.ids = self.ids or [new_id()]

@@ -9,6 +9,7 @@ from importlib.util import find_spec
 from pathlib import Path
 
 from turtleclub import Refusal
+from turtleclub.messages import tr
 
 Files = dict[str, bytes]
 MOST_BYTES = 20_000_000
@@ -49,8 +50,12 @@ def needed(path: Path, code: bytes, opened: Iterable[str]) -> Files:
             if name not in found and name != path.name and file.is_file():
                 if file.stat().st_size + sum(map(len, found.values())) > MOST_BYTES:
                     raise Refusal(
-                        f"With {name}, your game is too big to share. "
-                        f"Its files may have {MOST_BYTES // 10**6} MB in all."
+                        tr(
+                            "With {name}, your game is too big to share. "
+                            "Its files may have {most} MB in all.",
+                            name=name,
+                            most=MOST_BYTES // 10**6,
+                        )
                     )
                 found[name] = file.read_bytes()
                 waiting += _names_in(found[name]) if name.endswith(".py") else []
@@ -72,8 +77,8 @@ def libraries() -> Files:
 def bundle(name: str, code: bytes, files: Files) -> bytes:
     """Return the zip. The same game always gives the same bytes."""
     stem = Path(name).name.partition(".")[0] or "game"
-    words = READ_ME.format(name=f"{stem}.py").replace("\n", "\r\n")
-    files = {"How to play.txt": words.encode(), **files, f"{stem}.py": code}
+    words = tr(READ_ME, name=f"{stem}.py").replace("\n", "\r\n")
+    files = {tr("How to play.txt"): words.encode(), **files, f"{stem}.py": code}
     return zipped({f"{stem}/{path}": data for path, data in files.items()})
 
 

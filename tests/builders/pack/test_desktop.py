@@ -99,7 +99,7 @@ def test_scripts_run_where_they_lie_in_a_read_only_folder(top, bare, lock, deskt
     for name, game in names.items():
         command = [*before, bare.program, "-S", top / name]
         with running(command, env=desktop.env, cwd=bare.folder, **PIPES) as process:
-            title = "^" + course.TITLES[game]
+            title = "^" + course.title(game)
             window = desktop.focus(title)
             until(lambda w=window: len(desktop.picture(w).getcolors(1 << 20)) > 4)
             desktop.close(title)

@@ -3,36 +3,49 @@
 from pathlib import Path
 
 from turtleclub import Refusal
+from turtleclub.builders import pages
+from turtleclub.messages import tr
 from turtleclub.work import disk
 
 
 def write(path: Path, answers: bool) -> None:
     """Write the zip. A different file of the same name is left alone."""
+    pages.require()
     from turtleclub.builders import runtime
     from turtleclub.builders.pack import contents
 
     if path.suffix.lower() != ".zip":
         raise Refusal(
-            f"The pack's name must end in .zip, as in {path.stem or 'club'}.zip."
+            tr(
+                "The pack's name must end in .zip, as in {stem}.zip.",
+                stem=path.stem or "club",
+            )
         )
     if not path.parent.is_dir():
-        raise Refusal(f"There is no folder {path.parent} to put the pack in.")
+        raise Refusal(
+            tr("There is no folder {parent} to put the pack in.", parent=path.parent)
+        )
     # Two names, so that the answers are never unzipped into the pupils' folder.
     folder = "Turtle Club with answers" if answers else "Turtle Club"
     data = contents.zipped(runtime.inside(folder, contents.files(answers)))
     if disk.create(path, data):
-        print(f"I wrote {path} ({len(data) / 1e6:.1f} MB).")
+        print(
+            tr("I wrote {path} ({n} MB).", path=path, n=f"{len(data) / 1000000.0:.1f}")
+        )
     elif (
         path.is_file()
         and path.stat().st_size == len(data)
         and path.read_bytes() == data
     ):
-        print(f"{path} is here already, and it is up to date.")
+        print(tr("{path} is here already, and it is up to date.", path=path))
     else:
         raise Refusal(
-            f"{path} is here already, and it is not this pack. I left it alone.\n"
-            "Pick another name, or delete it first."
+            tr(
+                "{path} is here already, and it is not this pack. I left it alone.\n"
+                "Pick another name, or delete it first.",
+                path=path,
+            )
         )
-    print("Unzip it, and open START HERE.html.")
+    print(tr("Unzip it, and open START HERE.html."))
     if answers:
-        print("It has all the answers. For the pupils, make one without --answers.")
+        print(tr("It has all the answers. For the pupils, make one without --answers."))

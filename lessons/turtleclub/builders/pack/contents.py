@@ -1,12 +1,15 @@
 """What goes into the class pack."""
 
 import json
+import re
 from pathlib import Path
 
-from turtleclub import course, places
+from turtleclub import course, language, places
 from turtleclub.builders import pages, runtime
 from turtleclub.builders.runtime import Files, inside, read
+from turtleclub.builders.translating import sources
 from turtleclub.course import edits, purpose
+from turtleclub.messages import looked_up
 from turtleclub.work import manifest, sharing, shipped
 
 FILES = Path(__file__).parent / "files"
@@ -22,8 +25,19 @@ def files(answers: bool) -> Files:
     launcher = read(FILES / "launcher.py").partition(b"\n\n")[2]
     for name in shipped.BUTTONS:
         text = read(FILES / name.replace(".py", ".txt"))
-        found[name] = text.replace(b"{launcher}", launcher)
-    support = runtime.libraries()
+        found[name] = _translated(
+            text.replace(b"{launcher}", launcher).decode()
+        ).encode()
+    speaks = language.current()
+    # An English pack has these too, so that it can take the place of another.
+    support = runtime.libraries() | {
+        "gridkit/languages/default": b""
+        if speaks == language.ENGLISH
+        else speaks.encode(),
+        "gridkit/languages/mistakes.mo": language.compiled(
+            speaks, language.MESSAGES, dict(sources.in_toolbox())
+        ),
+    }
     handouts: Files = {}
     for name, code in _scripts(answers).items():
         folder = name.rpartition("/")[0]
@@ -37,11 +51,26 @@ def files(answers: bool) -> Files:
                 into |= inside(folder, {picture.name: read(picture)})
     found |= inside("checker", support)
     found |= inside("checker", runtime.tool("work"))
+    if speaks != language.ENGLISH:
+        messages = f"checker/turtleclub/lessons/locale/{speaks}/messages.mo"
+        found[messages] = language.compiled(speaks, language.MESSAGES)
     found[shipped.HANDOUTS] = zipped(handouts)
     versions = {n: manifest.version(n, it) for n, it in (found | handouts).items()}
     listing = json.dumps(versions, indent=0, sort_keys=True).encode()
     found[shipped.LISTS.replace("*", f"-{manifest.checksum(listing)}")] = listing
     return found
+
+
+def _translated(launcher: str) -> str:
+    """What it prints stays in English too, since START HERE.html quotes that."""
+
+    def each(found: re.Match[str]) -> str:
+        words = looked_up(found[0]).replace("\\", "/").replace('"', "'")
+        if words == found[0].replace('"', "'"):
+            return found[0]
+        return words if found.start() == len('"""') else f"{words}\\n{found[0]}"
+
+    return sources.LAUNCHER.sub(each, launcher)
 
 
 def zipped(files: Files) -> bytes:

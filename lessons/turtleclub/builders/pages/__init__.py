@@ -2,18 +2,33 @@
 
 from importlib.util import find_spec
 
-from turtleclub import Refusal, course
+from turtleclub import Refusal, course, language
+from turtleclub.messages import tr
 
-NEEDS = {"markdown_it": "markdown-it-py", "jinja2": "Jinja2", "pygments": "Pygments"}
+NEEDS = {
+    "markdown_it": "markdown-it-py",
+    "jinja2": "Jinja2",
+    "pygments": "Pygments",
+    "mistletoe": "translate-toolkit[markdown]",
+    "translate": "translate-toolkit[markdown]",
+}
 
 
 def require() -> None:
     """Refuse to go on without the libraries that make the pages."""
     if not all(find_spec(module) for module in NEEDS):
         raise Refusal(
-            "To make the lesson pages, I need the extra turtleclub[site]. Type:\n"
-            f"python -m pip install {' '.join(NEEDS.values())}"
+            tr(
+                "To make the lesson pages, I need the extra turtleclub[site]. Type:\n"
+                "python -m pip install {names}",
+                names=" ".join(f'"{it}"' for it in dict.fromkeys(NEEDS.values())),
+            )
         )
+
+
+def folder() -> str:
+    """Return where the site has the pages of the language that is in use."""
+    return "" if language.current() == language.ENGLISH else f"{language.current()}/"
 
 
 def build(answers: bool, playground: bool = False) -> dict[str, bytes]:
@@ -21,15 +36,15 @@ def build(answers: bool, playground: bool = False) -> dict[str, bytes]:
     require()
     from turtleclub.builders.pages.book import Book
 
-    return Book(answers, playground).files()
+    return Book(answers, playground, folder()).files()
 
 
 def task_html(task: course.Task) -> str:
-    """Return the body of a step or exercise, for a page beside index.html."""
+    """Return the body of a step or exercise, for the playground."""
     require()
     from turtleclub.builders.pages.book import Book
 
-    return Book(answers=False, playground=False).task_html(task)
+    return Book(answers=False, playground=False).task_html(task, folder())
 
 
 def anchor(task: course.Task) -> str:

@@ -2,19 +2,22 @@
 
 import posixpath
 import re
+from functools import cache
 from html import escape, unescape
+from unicodedata import normalize
 from urllib.parse import quote, unquote, urlsplit
 
-from turtleclub import Refusal, course, places, templates
+from turtleclub import Refusal, course, language, pictures, places, templates
 from turtleclub.builders.pages import markdown, outline, rungs, slides
 from turtleclub.builders.pages.markdown import FILES, TEMPLATES
 from turtleclub.builders.pages.outline import Page
 from turtleclub.course import plan
+from turtleclub.messages import tr
 
 LINK = re.compile(r'<a href="([^"]*)"([^>]*)>(.*?)</a>', re.DOTALL)
-START = '<p class="start"><a href="{}" class="button">Start here</a></p>'
-TRY = '<p class="try"><a class="button" href="../playground.html#{}">Try it</a></p>'
-QUESTIONS = '<a href="questions.md#{}">Starter and exit questions</a>'
+START = '<p class="start"><a href="{}" class="button">{}</a></p>'
+TRY = '<p class="try"><a class="button" href="{}#{}">{}</a></p>'
+QUESTIONS = '<a href="questions.md#{}">{}</a>'
 PICTURE = re.compile(r'(<img [^>]*?src=")([^"]*)')
 
 
@@ -23,13 +26,39 @@ def _picture(path: str) -> bytes:
         if (folder / path).is_file() and not path.startswith(("..", "/")):
             return (folder / path).read_bytes()
     raise Refusal(
-        f"A page shows the picture {path}, but it is not in the course's folder."
+        tr(
+            "A page shows the picture {path}, but it is not in the course's folder.",
+            path=path,
+        )
     )
 
 
+def _in_order(html: str) -> str:
+    """Sort a list by its words, which are others in each language."""
+    items = re.findall(r"<li>.*?</li>\n", html, re.DOTALL)
+    words = sorted(
+        items, key=lambda it: normalize("NFD", it).casefold().replace("<", "\0")
+    )
+    return html.replace("".join(items), "".join(words))
+
+
+@cache
+def _drawn(name: str, _course: object) -> dict[str, str]:
+    """Return our pictures in a language. The English ones are kept as files."""
+    games = course.taught() if name != language.ENGLISH else []
+    return {
+        f"{game}/pictures/{file}": svg
+        for game in games
+        for file, svg in pictures.draw(game).items()
+    }
+
+
 class Book:
-    def __init__(self, answers: bool, playground: bool) -> None:
-        self.answers, self.playground = answers, playground
+    def __init__(self, answers: bool, playground: bool, folder: str = "") -> None:
+        """On a site, the pages lie in `folder`, and the playground at the top."""
+        self.answers, self.top = answers, "../" * bool(folder)
+        query = f"?language={language.current()}" if folder else ""
+        self.playground = f"playground.html{query}" if playground else ""
         self.pages = outline.pages(answers)
         self.paths = {page.source: page.path for page in self.pages}
         for page in self.pages:
@@ -40,19 +69,23 @@ class Book:
 
     def files(self) -> dict[str, bytes]:
         made = {page.path: self._page(page).encode() for page in self.pages}
-        for name in ["questions.css", *(["lesson.js"] if self.playground else [])]:
+        for name in [
+            "questions.css",
+            *(["lesson.js"] if self.playground and not self.top else []),
+        ]:
             made[name] = (FILES / name).read_text("utf-8").encode()
         for name in "style.css", "icon.svg":
             made[name] = (templates.SHARED / name).read_text("utf-8").encode()
         for game in course.taught() if self.answers else ():
             made |= self._slides(game)
+        drawn = _drawn(language.current(), places.own_course())
         for path in sorted(self.pictures):
-            made[path] = _picture(path)
+            made[path] = drawn[path].encode() if path in drawn else _picture(path)
         return made
 
-    def task_html(self, task: course.Task) -> str:
+    def task_html(self, task: course.Task, lessons: str) -> str:
         html = markdown.render(rungs.text(task)).html
-        return self._relink(html, f"{task.game}/{task.page}.html", "")
+        return self._relink(html, f"{task.game}/{task.page}.html", "", lessons)
 
     def single(self, text: str, lessons: str) -> str:
         body = markdown.render(TEMPLATES.from_string(text).render(answers=self.answers))
@@ -74,7 +107,7 @@ class Book:
             path = f"{game}/slides-{period.number}.html"
             html = TEMPLATES.get_template("slides.html").render(
                 title=body.title,
-                lesson=course.TITLES[game],
+                lesson=course.title(game),
                 body=self._relink(body.html, path, game),
             )
             made[path] = html.encode()
@@ -85,17 +118,20 @@ class Book:
         body = markdown.render(
             page.markdown(), self._try_links(page) | self._periods(page)
         )
+        if page.name == "glossary":
+            body.html = _in_order(body.html)
         track = [each for each in self.pages if each.for_teacher == page.for_teacher]
         at = track.index(page)
         return TEMPLATES.get_template("page.html").render(
             page=page,
             root=root,
+            top=root + self.top,
             title=body.title or page.full_label,
             contents=body.contents,
             body=self._relink(body.html, page.path, page.game),
             pages=self.pages,
             masthead=outline.MASTHEAD,
-            games=course.TITLES,
+            game_title=course.title,
             playground=self.playground,
             before=track[at - 1] if at else None,
             after=track[at + 1] if at + 1 < len(track) else None,
@@ -108,12 +144,16 @@ class Book:
         for section in page.written.tagged("period"):
             number = section.tags["period"]
             links = [
-                QUESTIONS.format(markdown.anchor(each.heading))
+                QUESTIONS.format(
+                    markdown.anchor(each.heading),
+                    escape(tr("Starter and exit questions")),
+                )
                 for each in starters
                 if each.tags["starter"] == number
             ]
             if page.for_teacher:
-                links.insert(0, f'<a href="slides-{number}.html">Slides</a>')
+                words = escape(tr("Slides"))
+                links.insert(0, f'<a href="slides-{number}.html">{words}</a>')
             found[section.heading] = f'<p class="period">{" · ".join(links)}</p>'
         return found
 
@@ -123,15 +163,21 @@ class Book:
             return {}
         if page.path == "index.html":
             title = course.parse(page.markdown()).title
-            return {title: START.format(f"{course.taught()[0]}/README.md")}
+            return {
+                title: START.format(
+                    f"{course.taught()[0]}/README.md", escape(tr("Start here"))
+                )
+            }
         tasks = course.in_order(page.game) if page.game else []
         return {
-            task.section.heading: TRY.format(task.address)
+            task.section.heading: TRY.format(
+                f"../{self.top}{self.playground}", task.address, escape(tr("Try it"))
+            )
             for task in tasks
             if task.page == page.name
         }
 
-    def _relink(self, html: str, path: str, folder: str) -> str:
+    def _relink(self, html: str, path: str, folder: str, start: str = "") -> str:
         """Make the links of the page at `path` work when seen from `folder`."""
         home = posixpath.dirname(path)
 
@@ -140,7 +186,7 @@ class Book:
             return found.removeprefix("../lessons/")
 
         def seen(found: str) -> str:
-            return quote(posixpath.relpath("/" + found, "/" + folder))
+            return start + quote(posixpath.relpath("/" + found, "/" + folder))
 
         def link(match: re.Match[str]) -> str:
             url = urlsplit(unescape(match[1]))

@@ -8,7 +8,12 @@ from pygments import highlight
 from pygments.formatters import HtmlFormatter
 from pygments.lexers.python import PythonLexer
 
-COPY = '<button class="copy" type="button" hidden>Copy</button>'
+from turtleclub.messages import tr
+
+COPY = (
+    '<button class="copy" type="button" data-done="{}" data-failed="{}" '
+    "hidden>{}</button>"
+)
 
 
 def plain(text: str) -> str:
@@ -21,36 +26,40 @@ def python(code: str, kind: str = "", marked: Collection[int] = ()) -> str:
     lines = []
     for number, line in enumerate(colored.split("\n")[: code.count("\n")]):
         tag = "span" if number not in marked else "del" if kind == "old" else "ins"
-        lines.append(f'<{tag} class="line">{line}\n</{tag}>')
+        lines.append(tr('<{tag} class="line">{line}\n</{tag}>', tag=tag, line=line))
     body = "".join(lines)
     return f'<pre class="python {kind}" tabindex="0"><code>{body}</code></pre>\n'
 
 
 def old(code: str, replacement: str) -> str:
     marked = _changed(code, replacement)[0]
-    return _labelled("old", "Old code", "Find this", python(code, "old", marked))
+    return _labelled(
+        "old", tr("Old code"), tr("Find this"), python(code, "old", marked)
+    )
 
 
 def new(code: str, replaced: str, may_copy: bool) -> str:
     marked = _changed(replaced, code)[1]
-    what = "Make it look like this" if replaced else "Type this"
+    what = tr("Make it look like this") if replaced else tr("Type this")
     if not code:
-        return _labelled("new", "New code", "None. Delete the old code", "")
+        return _labelled("new", tr("New code"), tr("None. Delete the old code"), "")
     kind = "new copy" if may_copy else "new"
     if may_copy:
-        what = f"Read it, then copy it {COPY}"
-    return _labelled(kind, "New code", what, python(code, "new", marked))
+        what = tr("Read it, then copy it")
+    return _labelled(kind, tr("New code"), what, python(code, "new", marked))
 
 
 def rung(code: str) -> str:
     """Return a whole function, to go in place of the pupil's."""
     return _labelled(
-        "rung", "Help", f"It takes the place of yours {COPY}", python(code)
+        "rung", tr("Help"), tr("It takes the place of yours"), python(code)
     )
 
 
 def _labelled(kind: str, label: str, what: str, listing: str) -> str:
-    caption = f"<figcaption><b>{label}</b> {what}</figcaption>"
+    words = map(escape, [tr("Copied"), tr("Select it yourself"), tr("Copy")])
+    button = f" {COPY.format(*words)}" if kind in ("new copy", "rung") else ""
+    caption = f"<figcaption><b>{escape(label)}</b> {escape(what)}{button}</figcaption>"
     return f'<figure class="edit {kind}">{caption}{listing}</figure>\n'
 
 

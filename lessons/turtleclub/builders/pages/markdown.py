@@ -5,21 +5,20 @@ from collections import Counter
 from collections.abc import Mapping
 from dataclasses import dataclass, field
 from html import escape
+from itertools import pairwise
 from pathlib import Path
 
 from markdown_it import MarkdownIt
 from markdown_it.token import Token
 
-from turtleclub import templates
-from turtleclub.builders.pages import code_blocks
+from turtleclub import language, templates
+from turtleclub.builders.pages import code_blocks, prose
 
 PARSER = MarkdownIt("commonmark").enable(["table", "strikethrough"])
 FILES = Path(__file__).parent / "files"
 TEMPLATES = templates.environment(FILES)
 NOTE = re.compile(r"<!-- (?:note|slide): (\w+) -->\s*")
 BOXED = "goal", "predict", "slip", "check"
-# A code host needs a label above an edit. Here each listing has a caption of its own.
-LABEL = re.compile(r"^\*[^*\n]+\*$(?=\s*^```python (?:old|new)\b)", re.MULTILINE)
 
 
 @dataclass
@@ -30,9 +29,19 @@ class Text:
 
 
 def render(markdown: str, under: Mapping[str, str] | None = None) -> Text:
-    """Render a page. `under` holds HTML to put below a heading, by its words."""
-    markdown = LABEL.sub("", markdown)
-    text, tokens, used = Text(), PARSER.parse(markdown), Counter[str]()
+    """Render an English page in the user's language. The anchors stay English.
+
+    `under` holds HTML to put below a heading, by its English words.
+    """
+    text, tokens, used = (
+        Text(),
+        PARSER.parse(prose.translated(markdown)),
+        Counter[str](),
+    )
+    english = (
+        tokens if language.current() == language.ENGLISH else PARSER.parse(markdown)
+    )
+    headings = (b for a, b in pairwise([*english]) if a.type == "heading_open")
     _listings(tokens)
     for index, token in enumerate(tokens):
         if token.type == "html_block" and (note := NOTE.fullmatch(token.content)):
@@ -41,10 +50,10 @@ def render(markdown: str, under: Mapping[str, str] | None = None) -> Text:
                     paragraph.attrSet("class", f"note {note[1]}")
             token.content = ""
         elif token.type == "heading_open":
-            inline = tokens[index + 1]
-            words = "".join(part.content for part in inline.children or [])
+            inline = next(headings, tokens[index + 1])
+            words = _words(tokens[index + 1])
             # The same anchors as on GitHub, so that one link serves both.
-            name = re.sub(r"[^\w -]", "", words.lower()).replace(" ", "-")
+            name = re.sub(r"[^\w -]", "", _words(inline).lower()).replace(" ", "-")
             anchor = f"{name}-{used[name]}" if used[name] else name
             used[name] += 1
             token.attrSet("id", anchor)
@@ -61,6 +70,10 @@ def render(markdown: str, under: Mapping[str, str] | None = None) -> Text:
 def anchor(heading: str) -> str:
     """Return the id that a heading gets, if it is the first of its name."""
     return next(iter(render(f"## {heading}").contents))
+
+
+def _words(inline: Token) -> str:
+    return "".join(part.content for part in inline.children or [])
 
 
 def _html(content: str) -> Token:

@@ -4,41 +4,54 @@ from typing import NamedTuple
 
 from turtleclub import course, places
 from turtleclub.builders.pages import own_pages, questions, rungs
+from turtleclub.messages import N_, in_lesson
 
 FRONT = {
-    "README": "The course",
-    "ready": "Are you ready?",
-    "how-to": "How to",
-    "toolbox": "Toolbox",
-    "glossary": "Words",
+    "README": N_("The course"),
+    "ready": N_("Are you ready?"),
+    "how-to": N_("How to"),
+    "toolbox": N_("Toolbox"),
+    "glossary": N_("Words"),
 }
 MASTHEAD = ("how-to", "toolbox", "glossary", "teacher")  # Other pages link to the rest.
 LESSON = {
-    "README": "The game",
-    "build": "Build it",
-    "tour": "Tour",
-    "exercises": "Exercises",
-    "questions": "Questions",
-    "worksheet": "Worksheet",
+    "README": N_("The game"),
+    "build": N_("Build it"),
+    "tour": N_("Tour"),
+    "exercises": N_("Exercises"),
+    "questions": N_("Questions"),
+    "worksheet": N_("Worksheet"),
 }
 PROJECT = {
-    "README": "The project",
-    "build": "Make it",
-    "exercises": "Milestones",
-    "worksheet": "Planning sheet",
-    "script": "The starter",
+    "README": N_("The project"),
+    "build": N_("Make it"),
+    "exercises": N_("Milestones"),
+    "worksheet": N_("Planning sheet"),
+    "script": N_("The starter"),
 }
 ANSWERS = {
-    "solutions": "Solutions",
-    "worksheet-key": "Worksheet key",
-    "questions-key": "Questions key",
+    "solutions": N_("Solutions"),
+    "worksheet-key": N_("Worksheet key"),
+    "questions-key": N_("Questions key"),
+}
+OTHERS = {
+    "end-test": N_("End test"),
+    "end-test-key": N_("End test key"),
+    "ready-key": N_("Ready key"),
+    "routes": N_("Routes"),
+    "rubric": N_("Rubric"),
+    "standards": N_("Standards"),
 }
 
 
 class Page(NamedTuple):
     game: str  # Empty for a page about the whole course.
     name: str
-    label: str
+    english: str  # Its label.
+
+    @property
+    def label(self) -> str:
+        return in_lesson(self.english)
 
     @property
     def source(self) -> str:
@@ -57,7 +70,7 @@ class Page(NamedTuple):
 
     @property
     def full_label(self) -> str:
-        return f"{course.TITLES[self.game]}: {self.label}" if self.game else self.label
+        return f"{course.title(self.game)}: {self.label}" if self.game else self.label
 
     @property
     def for_teacher(self) -> bool:
@@ -85,11 +98,11 @@ class Page(NamedTuple):
 
 def pages(answers: bool) -> list[Page]:
     """Return the pupils' pages in reading order, and then the teacher's."""
-    found = _folder("", FRONT, "For the teacher")
+    found = _folder("", FRONT, N_("For the teacher"))
     for game in course.taught():
         labels = LESSON | (PROJECT if game == course.PROJECT else {})
-        found += _folder(game, labels, "Teacher's notes")
-        found.append(Page(game, "script", labels.get("script", "All the code")))
+        found += _folder(game, labels, N_("Teacher's notes"))
+        found.append(Page(game, "script", labels.get("script", N_("All the code"))))
     pupils = [page for page in found if not page.for_teacher]
     return pupils + [page for page in found if page.for_teacher and answers]
 
@@ -102,7 +115,7 @@ def _folder(game: str, labels: dict[str, str], teacher: str) -> list[Page]:
     names += [f"{n}-key" for n in names if course.page(game, n).tagged("question")]
     others = {name: name.replace("-", " ").capitalize() for name in names}
     return [
-        Page(game, name, labels.get(name) or others[name])
+        Page(game, name, (OTHERS | labels).get(name) or others[name])
         for name in labels | others
         if name in names
     ]

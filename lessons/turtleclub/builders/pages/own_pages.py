@@ -6,7 +6,9 @@ from urllib.parse import quote
 
 from turtleclub import course, places
 from turtleclub.builders.pages.markdown import anchor
+from turtleclub.builders.pages.prose import translated
 from turtleclub.course import reading
+from turtleclub.messages import in_lesson
 
 PLANS = re.compile(r"(?m)^\| \[[^]]+\]\((\w+)/teacher\.md\) \| (.*?) \|(.*)\n")
 
@@ -33,32 +35,30 @@ def markdown(name: str) -> str:
         rows = {row[1]: row for row in PLANS.finditer(text)}
         kept = "".join(_plans(rows[game]) for game in course.taught())
         text = text.replace("".join(row[0] for row in rows.values()), kept)
-        return re.sub(
-            r"\d+(?= periods)", str(len(course.schedule())), text, count=1
-        ) + (f"\n{_links(True)}")
+        return f"{text}\n{_links(True)}"
     return ""
 
 
 def _links(for_teacher: bool) -> str:
     return "".join(
-        f"- [{course.page('', name).title or name}]({quote(name)}.md)\n"
+        f"- [{in_lesson(course.page('', name).title) or name}]({quote(name)}.md)\n"
         for name in names()
         if name.startswith("teacher") == for_teacher
     )
 
 
 def _plans(row: re.Match[str]) -> str:
-    numbers = [str(period.number) for period in course.periods(row[1])]
-    links = [link for link in row[2].split(" · ") if link[1:].split()[0] in numbers]
-    return row[0].replace(row[2], " · ".join(links))
+    numbers = [period.number for period in course.periods(row[1])]
+    links = enumerate(translated(row[2]).split(" · "), 1)
+    return row[0].replace(row[2], " · ".join(it for at, it in links if at in numbers))
 
 
 def _periods() -> str:
     text = ""
     for game, group in groupby(course.schedule(), lambda pair: pair[0]):
-        text += f"\n## [{course.TITLES[game]}]({game}/README.md)\n\n"
+        text += f"\n## [{course.title(game)}]({game}/README.md)\n\n"
         for _, period in group:
             first = period.sections[0]
             address = f"{game}/{first.path.name}#{anchor(first.heading)}"
-            text += f"- [{first.heading}]({address})\n"
+            text += f"- [{in_lesson(first.heading)}]({address})\n"
     return text

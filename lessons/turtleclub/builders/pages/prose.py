@@ -3,13 +3,15 @@
 import io
 import re
 from collections.abc import Callable
+from html import escape
 from typing import Any
 
 from turtleclub import language
 from turtleclub.course import Page, questions
+from turtleclub.messages import in_lesson
 
 FENCE = re.compile(r"(^```.*?^```$)", re.MULTILINE | re.DOTALL)
-SUMMARY = re.compile(r"(?<=<summary>)[^<>]+(?=</summary>)")  # The toolkit skips HTML.
+SUMMARY = re.compile(r"<summary>([^<>]+)(?=</summary>)")  # The toolkit skips HTML.
 NOT_WORDS = re.compile(r"`[^`]*`|\{\d+\}")
 KEY = "key"  # The title of a link to a key. Nobody reads it.
 # A code host needs a label above an edit. Here each listing has a caption of its own.
@@ -23,8 +25,7 @@ def translated(markdown: str) -> str:
         return markdown
     parts = FENCE.split(markdown)
     parts[::2] = [
-        _parsed(SUMMARY.sub(lambda it: _one(it[0]), part), _one).filesrc
-        for part in parts[::2]
+        _parsed(SUMMARY.sub(_summary, part), _one).filesrc for part in parts[::2]
     ]
     return "\n".join(parts).strip()
 
@@ -56,7 +57,12 @@ def _has_words(text: str) -> bool:
 
 
 def _one(text: str) -> str:
-    return language.catalog("*").gettext(text) if _has_words(text) else text
+    return in_lesson(text) if _has_words(text) else text
+
+
+def _summary(found: re.Match[str]) -> str:
+    """The playground notes an opened hint by its English name."""
+    return f'<summary data-english="{escape(found[1])}">{_one(found[1])}'
 
 
 def _parsed(markdown: str, change: Callable[[str], str]) -> Any:

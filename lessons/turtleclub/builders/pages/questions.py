@@ -6,8 +6,10 @@ from html import escape
 from string import ascii_uppercase as LETTERS
 
 from turtleclub.builders.pages.markdown import PARSER, TEMPLATES
+from turtleclub.builders.pages.prose import translated
 from turtleclub.course import Page, questions
 from turtleclub.course.questions import Question
+from turtleclub.messages import in_lesson, joined, tr
 from turtleclub.paper import Paper
 from turtleclub.paper.svg import svg
 
@@ -48,7 +50,8 @@ def section(question: Question, feedback: bool) -> str:
         feedback=feedback,
         letters=LETTERS,
         lines=question.code.splitlines(),
-        inline=PARSER.renderInline,
+        inline=lambda text: PARSER.renderInline(translated(text)),
+        translated=translated,
         picture=_picture,
         wanted=_wanted(question),
     )
@@ -65,11 +68,12 @@ def answer(question: Question) -> tuple[str, str]:
         mixed = question.mixed
         order = ", ".join(LETTERS[mixed.index(number)] for number in sorted(mixed))
         free = len(question.rules) < len(mixed) - 1
-        also = " Any order that does the same is right too." if free else ""
-        return f"**{order}.**{also}", " ".join(why for _, _, why in question.rules)
+        also = tr("Any order that does the same is right too.") if free else ""
+        why = joined(*[translated(why) for _, _, why in question.rules])
+        return joined(f"**{order}.**", also), why
     reasons: dict[bool, list[str]] = {True: [], False: []}
     for letter, choice in zip(LETTERS, question.choices, strict=False):
-        reasons[choice.right].append(f"**{letter}.** {choice.reason}")
+        reasons[choice.right].append(f"**{letter}.** {translated(choice.reason)}")
     return " ".join(reasons[True]), " ".join(reasons[False])
 
 
@@ -82,9 +86,10 @@ def sheet(page: Page, feedback: bool) -> str:
 
 def key(page: Page) -> str:
     advice = "".join(each.text for each in page.tagged("key"))
-    head = "| Question | Right answer | What goes wrong |\n|---|---|---|\n"
+    heads = " | ".join([tr("Question"), tr("Right answer"), tr("What goes wrong")])
+    title = tr("Key: {title}", title=in_lesson(page.title))
     rows = [
-        f"| {each.section.heading} | {' | '.join(answer(each))} |\n"
+        f"| {in_lesson(each.section.heading)} | {' | '.join(answer(each))} |\n"
         for each in questions.on(page)
     ]
-    return f"# Key: {page.title}\n\n{head}{''.join(rows)}\n{advice}"
+    return f"# {title}\n\n| {heads} |\n|---|---|---|\n{''.join(rows)}\n{advice}"

@@ -3,6 +3,7 @@
 from dataclasses import replace
 
 from turtleclub import course
+from turtleclub.messages import N_, tr
 
 PLACE = "<!-- note: rungs -->"
 RUNG = """<details class="hint"><summary>{}</summary>
@@ -22,22 +23,23 @@ def text(task: course.Task) -> str:
         return task.text
     function = course.function(task)
     rungs = [
-        ("The lines, with gaps", "Fill in each `____`.", function.with_gaps()),
         (
-            "The lines, mixed up",
-            "Put the lines in order. Each has the right spaces in front.",
+            N_("Help 1: The lines, with gaps"),
+            tr("Fill in each `____`."),
+            function.with_gaps(),
+        ),
+        (
+            N_("Help 2: The lines, mixed up"),
+            tr("Put the lines in order. Each has the right spaces in front."),
             function.mixed(),
         ),
         (
-            "Our function",
-            "This lets you go on. The step then counts as given, and gets no tick.",
+            N_("Help 3: Our function"),
+            tr("This lets you go on. The step then counts as given, and gets no tick."),
             function.given(task.number),
         ),
     ]
-    help_ = [
-        RUNG.format(f"Help {number}: {title}", words, code.text)
-        for number, (title, words, code) in enumerate(rungs, 1)
-    ]
+    help_ = [RUNG.format(title, words, code.text) for title, words, code in rungs]
     return task.text.replace(PLACE, "\n".join(help_))
 
 

@@ -6,11 +6,11 @@ from turtleclub import course
 from turtleclub.builders.pages import questions
 from turtleclub.course import Period, Section
 from turtleclub.course.questions import on as questions_on
+from turtleclub.messages import looked_up, tr
 
 PICTURE = re.compile(r"^!\[.*\)$", re.MULTILINE)
 MARK = re.compile(r"^<!-- slide: (new|more|end) -->\n", re.MULTILINE)
 BELOW = re.compile(r"\n+# --- .* ---(?=\n```)")  # It only shows where new code goes.
-ANSWER = "Right answer: {}\n\nWhat goes wrong: {}"
 
 
 def markdown(game: str, period: Period) -> str:
@@ -18,8 +18,8 @@ def markdown(game: str, period: Period) -> str:
     body = "".join(map(_marked, period.sections))
     exercises = [t for t in course.exercises(game) if t.section in period.sections]
     if exercises:
-        titles = "".join(f"{task.section.heading}\n" for task in exercises)
-        menu = f'## The exercises\n\n<div class="menu">\n\n{titles}\n</div>\n\n'
+        titles = "".join(f"{looked_up(task.section.heading)}\n" for task in exercises)
+        menu = f'## {tr("The exercises")}\n\n<div class="menu">\n\n{titles}\n</div>\n\n'
         body = "".join(map(_marked, course.page(game, "tour").sections)) + menu + body
     plans = course.page(game, "teacher").tagged("period")
     plan = [it for it in plans if it.tags["period"] == str(period.number)]
@@ -56,10 +56,14 @@ def _linked(text: str, section: Section) -> str:
 def _question(game: str, tag: str, period: Period) -> str:
     return "".join(
         questions.section(each, feedback=False)
-        + _note(ANSWER.format(*questions.answer(each)))
+        + _note(_answer(*questions.answer(each)))
         for each in questions_on(course.page(game, "questions"))
         if each.section.tags.get(tag) == str(period.number)
     )
+
+
+def _answer(right: str, wrong: str) -> str:
+    return f"{tr('Right answer')}: {right}\n\n{tr('What goes wrong')}: {wrong}"
 
 
 def _note(text: str) -> str:

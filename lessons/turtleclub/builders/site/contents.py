@@ -1,14 +1,19 @@
 """What the playground is given: the Python files, and the tasks of the course."""
 
+import base64
 import sys
 import sysconfig
 from pathlib import Path
-from typing import Any
+from typing import Any, NamedTuple
 
-from turtleclub import Refusal, course
+from babel import Locale
+from babel.localedata import locale_identifiers
+
+from turtleclub import Refusal, course, language
 from turtleclub.builders import pages, runtime
 from turtleclub.checker import wording
 from turtleclub.course import functions, purpose
+from turtleclub.messages import tr
 from turtleclub.work import shipped
 
 STDLIB = Path(sysconfig.get_path("stdlib"))
@@ -16,13 +21,62 @@ STDLIB = Path(sysconfig.get_path("stdlib"))
 TAKEN = "freegames", "gridkit", "turtleclub", *[name[:-3] for name in shipped.BUTTONS]
 
 
+class Edition(NamedTuple):
+    """What the site has for one language."""
+
+    name: str  # In that language.
+    folder: str
+    pages: runtime.Files
+    course: dict[str, Any]
+    words: dict[str, Any]  # For web/translate.js. Empty for English.
+
+
+def edition(answers: bool) -> Edition:
+    """Return it for the language that is in use."""
+    lessons = runtime.inside(
+        pages.folder().rstrip("/"), pages.build(answers, playground=True)
+    )
+    locale = Locale.negotiate([language.current()], locale_identifiers())
+    name = (locale and locale.display_name) or language.current()
+    return Edition(
+        name[0].upper() + name[1:], pages.folder(), lessons, course_data(), _words()
+    )
+
+
+def _words() -> dict[str, Any]:
+    from turtleclub.builders.translating import sources
+
+    if language.current() == language.ENGLISH:
+        return {}
+    catalog: Any = language.catalog()
+    plurals = [catalog.plural(number) for number in range(200)]
+    # One number for each form. A form that no small number takes is never asked for.
+    samples = [
+        plurals.index(it) if it in plurals else 0 for it in range(max(plurals) + 1)
+    ]
+    texts: dict[str, object] = {}
+    for text, _ in sources.in_browser():
+        if isinstance(text, str):
+            texts[text] = catalog.gettext(text)
+        else:
+            texts[text[0]] = [catalog.ngettext(*text, number) for number in samples]
+    python = language.compiled(language.current(), language.MESSAGES)
+    return {
+        "texts": texts,
+        "plurals": plurals,
+        "python": base64.b64encode(python).decode(),
+    }
+
+
 def python_files() -> runtime.Files:
     """Return each file by its place under site-packages."""
     turtle = runtime.take(STDLIB, "turtle.py")  # Pyodide leaves it out.
     if not turtle:
         raise Refusal(
-            "This Python has no turtle.py, and the site needs a copy of it.\n"
-            "Install Python's tkinter package, or get Python from python.org."
+            tr(
+                "This Python has no turtle.py, and the site needs a copy of it.\n"
+                "Install Python's tkinter package, or get Python from python.org."
+            )
         )
     # One of freegames' own programs shows this.
     car = runtime.inside(
@@ -45,7 +99,7 @@ def course_data() -> dict[str, Any]:
 def _games() -> dict[str, Any]:
     return {
         game: {
-            "title": course.TITLES[game],
+            "title": course.title(game),
             "script": course.script(game),
             "hasStarter": course.has_starter(game),
             "tasks": [_task(t) for t in course.in_order(game)],

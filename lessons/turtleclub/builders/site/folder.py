@@ -4,6 +4,7 @@ from contextlib import suppress
 from pathlib import Path
 
 from turtleclub import Refusal
+from turtleclub.messages import tr
 
 LIST = "turtleclub-site.txt"
 HEADING = "# turtleclub site wrote these files. The next build replaces them."
@@ -14,7 +15,9 @@ def check(folder: Path) -> set[str]:
     if not folder.exists():
         return set()
     if not folder.is_dir():
-        raise Refusal(f"{folder} is a file. Name a new folder for the site.")
+        raise Refusal(
+            tr("{folder} is a file. Name a new folder for the site.", folder=folder)
+        )
     with suppress(OSError, ValueError):
         heading, *names = (folder / LIST).read_text("utf-8-sig").splitlines()
         if heading == HEADING:
@@ -22,8 +25,11 @@ def check(folder: Path) -> set[str]:
     # A hidden file, such as .git or .DS_Store, is never in the way.
     if any(not path.name.startswith(".") for path in folder.iterdir()):
         raise Refusal(
-            f"{folder} has files in it, and is not an earlier site, so I left it "
-            "alone.\nName a new or empty folder."
+            tr(
+                "{folder} has files in it, and is not an earlier site, so I left it "
+                "alone.\nName a new or empty folder.",
+                folder=folder,
+            )
         )
     return set()
 
@@ -33,8 +39,11 @@ def fill(folder: Path, files: dict[str, bytes]) -> None:
     for name in files.keys() - earlier:
         if (folder / name).exists() or not _inside(folder, name):
             raise Refusal(
-                f"{folder / name} is in the way, and it is not mine, so I changed "
-                "nothing.\nMove it, or name a new folder."
+                tr(
+                    "{folder} is in the way, and it is not mine, so I changed "
+                    "nothing.\nMove it, or name a new folder.",
+                    folder=folder / name,
+                )
             )
     folder.mkdir(parents=True, exist_ok=True)
     # The list comes first, so that the next build can mend one that broke off.

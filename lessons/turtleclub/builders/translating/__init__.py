@@ -1,0 +1,1 @@
+"""Find the texts to translate, and keep the PO files up to date."""

@@ -10,19 +10,23 @@ Text = str | tuple[str, str]  # The pair is a singular and its plural.
 FIRST, ALL, REST = slice(1), slice(None), slice(1, None)
 # Which arguments of a call are for people to read.
 CALLS = {
-    **dict.fromkeys("tr say N_ tell follow Mistake Problem Told".split(), FIRST),
+    **dict.fromkeys(
+        ["tr", "say", "N_", "tell", "follow", "Mistake", "Problem", "Told"], FIRST
+    ),
+    **dict.fromkeys(["then", "mistake", "_color"], FIRST),
     "NotYet": ALL,
+    "_fault": ALL,
     "need": REST,
     "Rule": REST,
 }
 
 
-def texts(code: str, calls: dict[str, slice] = CALLS) -> list[Text]:
+def texts(code: str) -> list[Text]:
     module = ast.parse(code)
     found: list[tuple[int, Text]] = []
     for call, scopes in _calls(module, [module]):
         name = getattr(call.func, "attr", getattr(call.func, "id", ""))
-        given = [call] if name == "Many" else call.args[calls.get(name, slice(0))]
+        given = [call] if name == "Many" else call.args[CALLS.get(name, slice(0))]
         found += [(call.lineno, it) for each in given for it in _values(each, scopes)]
     return [text for _, text in sorted(found, key=lambda pair: pair[0]) if text]
 

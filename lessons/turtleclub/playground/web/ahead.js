@@ -3,7 +3,7 @@
 /** Have the service worker, files/offline.js, copy the site or mend its copy. Only https allows one. */
 export async function keepOffline(root) {
   try {
-    const { active } = await navigator.serviceWorker.register(new URL("offline.js", root));
+    const { active } = await navigator.serviceWorker.register(new URL(`offline.js?${globalThis.turtleclubLanguage.code}`, root));
     active?.postMessage("mend");
   } catch {
     // The site then needs the network, as any other does.

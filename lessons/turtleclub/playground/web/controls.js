@@ -1,6 +1,7 @@
 // Turn the mouse, fingers and keys into Tk's events.
 import { $, button } from "./dom.js";
 import { keyName } from "./keys.js";
+import { tr } from "./translate.js";
 
 // Tk's names for the keys that type nothing. events.py names the rest by what they type.
 const KEYS = {
@@ -91,7 +92,7 @@ export class Controls {
       send("KeyRelease");
     };
     made.oncontextmenu = (event) => event.preventDefault();
-    made.setAttribute("aria-label", `Key ${key}`);
+    made.setAttribute("aria-label", tr("Key {key}", { key }));
     return made;
   }
 

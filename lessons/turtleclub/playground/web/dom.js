@@ -1,4 +1,6 @@
 // Small helpers for the page. Text always goes in as text, never as HTML.
+import { tr } from "./translate.js";
+
 export const $ = (id) => document.getElementById(id);
 
 export function element(tag, properties = {}, ...children) {
@@ -74,7 +76,7 @@ export async function askText({ title, label, value = "", action }, accept) {
     await accepted;
     box.close();
   });
-  const box = dialog("typing", title, form, closer("Cancel"));
+  const box = dialog("typing", title, form, closer(tr("Cancel")));
   form.querySelector("input").select();
   await closed(box);
   return answer;

@@ -25,6 +25,7 @@ import {
 } from "@codemirror/view";
 import { tags } from "@lezer/highlight";
 import { functionsIn } from "./functions.js";
+import { tr } from "./translate.js";
 
 // The same colors as the code in the lessons.
 const colors = HighlightStyle.define([
@@ -35,6 +36,13 @@ const colors = HighlightStyle.define([
   { tag: tags.function(tags.definition(tags.variableName)), color: "#0A5A94", fontWeight: "600" },
 ]);
 
+// CodeMirror's own words.
+const PHRASES = {
+  Find: tr("Find"), Replace: tr("Replace with"), next: tr("Find next"), previous: tr("Find previous"), all: tr("Find all"),
+  "match case": tr("Match case"), regexp: tr("Pattern"), "by word": tr("Whole word"), replace: tr("Replace"),
+  "replace all": tr("Replace all"), close: tr("Close"), "Go to line": tr("Go to line"), go: tr("OK"),
+  "Fold line": tr("Fold"), "Unfold line": tr("Unfold"), unfold: tr("Unfold"), "folded code": tr("Folded code"),
+};
 const KEPT = { history: historyField, folds: foldState };
 const notTyped = Annotation.define();
 const markLine = StateEffect.define();
@@ -66,6 +74,7 @@ export class Editor {
       EditorView.lineWrapping,
       history(),
       search({ top: true }),
+      EditorState.phrases.of(PHRASES),
       indentUnit.of("    "),
       bracketMatching(),
       pythonLanguage,
@@ -81,7 +90,7 @@ export class Editor {
         ...historyKeymap,
         ...searchKeymap,
       ]),
-      EditorView.contentAttributes.of({ "aria-label": "Your code", "aria-describedby": "editor-keys", tabindex: 0 }),
+      EditorView.contentAttributes.of({ "aria-label": tr("Your code"), "aria-describedby": "editor-keys", tabindex: 0 }),
       EditorView.updateListener.of((update) => {
         const typed = !update.transactions.some((each) => each.annotation(notTyped));
         if (update.docChanged && typed) onEdit(this.text);

@@ -2,6 +2,7 @@
 import { decode, encode } from "./base64.js";
 import { askText, button, closer, confirmed, dialog, element, textForm } from "./dom.js";
 import { isOwn } from "./places.js";
+import { joined, tr } from "./translate.js";
 
 const MAX_FILES = 100; // These two are as in home.py.
 const MAX_BYTES = 5_000_000;
@@ -22,7 +23,7 @@ async function usable(file) {
   if (!native && !file.type.startsWith("image/") && !/\.(hei[cf]|avif)$/i.test(file.name)) return file;
   if (file.size > MAX_PHOTO_BYTES) return file;
   const picture = await createImageBitmap(file).catch(() => {
-    throw new Error(`I cannot read the picture ${file.name}. Save it as a PNG or a JPEG.`);
+    throw new Error(tr("I cannot read the picture {name}. Save it as a PNG or a JPEG.", { name: file.name }));
   });
   const longest = Math.max(picture.width, picture.height);
   if (native && file.size <= MAX_BYTES && longest <= 5 * SIDE) return file;
@@ -50,22 +51,25 @@ export class Files {
   async add(chosen) {
     const file = await usable(chosen);
     const name = file.name.normalize("NFC");
-    if (file.size > MAX_BYTES) throw new Error(`${name} is too big. I keep files of up to ${MAX_BYTES / 1e6} MB.`);
+    if (file.size > MAX_BYTES) throw new Error(tr("{name} is too big. I keep files of up to {most} MB.", { name, most: MAX_BYTES / 1e6 }));
     const [data, old] = [await encode(file), this.#work.get(`file/${name}`)];
     if (!old) this.needRoom();
     if (old && old.data !== data) {
-      const text = "You have another file with this name. I keep it under Earlier.";
-      if (!(await confirmed(`Replace ${name}?`, text, "Keep the old one", "Replace it"))) return "";
+      const text = tr("You have another file with this name. I keep it under Earlier.");
+      if (!(await confirmed(tr("Replace {name}?", { name }), text, tr("Keep the old one"), tr("Replace it")))) return "";
     }
     this.#work.put(name, { blob: { data } }, "file");
-    const uses = [[/^image/, "In Tiles, write PICTURE = %"], [/wav$/, "To hear it, write sound.play(%)"]];
-    const use = uses.find(([kind]) => kind.test(file.type))?.[1].replace("%", () => JSON.stringify(name)) ?? "";
-    return `${name} is now next to your code. ${use}`.trim();
+    const quoted = JSON.stringify(name);
+    return joined(
+      tr("{name} is now next to your code.", { name }),
+      file.type.startsWith("image") && tr("In Tiles, write PICTURE = {quoted}", { quoted }),
+      file.type.endsWith("wav") && tr("To hear it, write sound.play({quoted})", { quoted }),
+    );
   }
 
   needRoom() {
     if (this.#work.neighbors().size >= MAX_FILES) {
-      throw new Error(`I keep up to ${MAX_FILES} files. Delete one first, under Files.`);
+      throw new Error(tr("I keep up to {most} files. Delete one first, under Files.", { most: MAX_FILES }));
     }
   }
 
@@ -75,15 +79,15 @@ export class Files {
     const programs = [...new Set([...kept, this.#editing.here.file])].sort().map((file) => this.#program(file));
     const others = [...work.under("file/").keys()].sort().map((name) => this.#other(name));
     const list = (title, rows) => (rows.length ? [element("h3", {}, title), element("ul", { className: "rows" }, ...rows)] : []);
-    const form = textForm("Name for a new file", "", "Make it", (typed) => {
+    const form = textForm(tr("Name for a new file"), "", tr("Make it"), (typed) => {
       const name = work.newFileName(typed);
       this.needRoom();
       work.edit(name, "");
       this.#open(name);
     });
     form.querySelector("input").setAttribute("autocapitalize", "off");
-    const parts = [...list("Your code", programs), form, ...list("Pictures and other files", others)];
-    this.#box = dialog("file-dialog", "Files", ...parts, closer("Close"));
+    const parts = [...list(tr("Your code"), programs), form, ...list(tr("Pictures and other files"), others)];
+    this.#box = dialog("file-dialog", tr("Files"), ...parts, closer(tr("Close")));
   }
 
   #open(file) {
@@ -92,7 +96,7 @@ export class Files {
   }
 
   #program(file) {
-    const open = button(file, () => this.#open(file), `Open ${file}`);
+    const open = button(file, () => this.#open(file), tr("Open {file}", { file }));
     open.className = "name";
     const text = () => this.#work.code(file)?.text ?? this.#editing.editor.text;
     const own = isOwn(file) && this.#work.code(file);
@@ -100,14 +104,14 @@ export class Files {
       "li",
       {},
       open,
-      own ? button("Rename", () => this.#rename(file), `Rename ${file}`) : "",
-      own ? button("Delete", () => this.#deleteProgram(file), `Delete ${file}`) : "",
-      button("Download", () => saveAs(file, text()), `Download ${file}`),
+      own ? button(tr("Rename"), () => this.#rename(file), tr("Rename {file}", { file })) : "",
+      own ? button(tr("Delete"), () => this.#deleteProgram(file), tr("Delete {file}", { file })) : "",
+      button(tr("Download"), () => saveAs(file, text()), tr("Download {file}", { file })),
     );
   }
 
   async #rename(file) {
-    const question = { title: `Rename ${file}`, label: "New name", value: file, action: "Rename it" };
+    const question = { title: tr("Rename {file}", { file }), label: tr("New name"), value: file, action: tr("Rename it") };
     const name = await askText(question, (typed) => this.#work.newFileName(typed));
     if (!name) return;
     this.#work.rename(file, name);
@@ -116,7 +120,7 @@ export class Files {
   }
 
   async #deleteProgram(file) {
-    if (!(await confirmed(`Delete ${file}?`, "For a while, Earlier can bring it back.", "Keep it", "Delete it"))) return;
+    if (!(await confirmed(tr("Delete {file}?", { file }), tr("For a while, Earlier can bring it back."), tr("Keep it"), tr("Delete it")))) return;
     this.#work.replace(file, undefined, "deleted");
     if (file === this.#editing.here.file) await this.#visit(this.#work.ownFiles()[0]);
     this.show();
@@ -124,7 +128,7 @@ export class Files {
 
   #other(name) {
     const remove = async () => {
-      if (!(await confirmed(`Delete ${name}?`, "For a while, Earlier can bring it back.", "Keep it", "Delete it"))) return;
+      if (!(await confirmed(tr("Delete {name}?", { name }), tr("For a while, Earlier can bring it back."), tr("Keep it"), tr("Delete it")))) return;
       this.#work.put(name, { code: this.#work.code(name) }, "deleted");
       this.show();
     };
@@ -132,8 +136,8 @@ export class Files {
       "li",
       {},
       element("span", { className: "name" }, name),
-      button("Delete", remove, `Delete ${name}`),
-      button("Download", () => saveAs(name, decode(this.#work.get(`file/${name}`).data)), `Download ${name}`),
+      button(tr("Delete"), remove, tr("Delete {name}", { name })),
+      button(tr("Download"), () => saveAs(name, decode(this.#work.get(`file/${name}`).data)), tr("Download {name}", { name })),
     );
   }
 }

@@ -2,6 +2,7 @@
 // This script comes first on the page, so that the first start runs beside the page's own.
 import { checksum, forget, keep, recall } from "./cache.js";
 import { download } from "./download.js";
+import { tr } from "./translate.js";
 
 const PARTS = JSON.parse(document.currentScript.dataset.parts);
 const PATIENCE = 120_000; // Milliseconds for Python to start, once it has its files.
@@ -18,7 +19,7 @@ let firstStart;
 function showProgress(share) {
   document.getElementById("loading").classList.add("slow");
   document.getElementById("progress").value = share * 0.8;
-  document.getElementById("loading-text").textContent = share < 1 ? `Loading Python… ${Math.round(share * 100)}%` : "Starting Python…";
+  document.getElementById("loading-text").textContent = share < 1 ? `${tr("Loading Python…")} ${Math.round(share * 100)}%` : tr("Starting Python…");
 }
 
 async function fill(worker, useCache) {

@@ -1,12 +1,13 @@
 // The link to a game. docs/sharing.md has its format.
 import { decode, fromBytes } from "./base64.js";
+import { tr } from "./translate.js";
 
 const VERSION = 1;
 const MAX_LINK = 100_000; // Characters after the #.
 const MAX_CODE = 200_000; // Bytes, as for any file.
-const TOO_BIG = "This game is too big for a link.";
-const DAMAGED = "This link is damaged. Its end may be cut off. Ask for all of it again.";
-const NEWER = "This link was made by a newer Turtle Club, so this page cannot read it.";
+const TOO_BIG = tr("This game is too big for a link.");
+const DAMAGED = tr("This link is damaged. Its end may be cut off. Ask for all of it again.");
+const NEWER = tr("This link was made by a newer Turtle Club, so this page cannot read it.");
 
 /** Return what goes after the #. */
 export async function pack(code) {
@@ -21,7 +22,7 @@ export async function pack(code) {
 
 /** Return the code, or throw an error that says why there is none. */
 export async function unpack(fragment) {
-  if (!fragment) throw new Error("There is no game in this link. Ask for all of it again.");
+  if (!fragment) throw new Error(tr("There is no game in this link. Ask for all of it again."));
   if (fragment.length > MAX_LINK) throw new Error(TOO_BIG);
   if (parseInt(fragment.match(/^\d+(?=\.)/)) > VERSION) throw new Error(NEWER);
   const parts = [];

@@ -7,7 +7,7 @@ import { Files } from "./files.js";
 import { RUN, RUN_FOR_ARIA, keyName } from "./keys.js";
 import { Opening } from "./opening.js";
 import { Output } from "./output.js";
-import { OWN, buildFile, isOwn, ownAddress, reserved, userOf, wholeFile } from "./places.js";
+import { OWN, buildFile, inLessons, isOwn, ownAddress, reserved, userOf, wholeFile } from "./places.js";
 import { Progress } from "./progress.js";
 import { Runner } from "./runner.js";
 import { Saving } from "./saving.js";
@@ -15,9 +15,11 @@ import { acceptGift, showShare, takeGift } from "./sharing.js";
 import { Store } from "./store.js";
 import { bookmark } from "./tab.js";
 import { picked, showLists, showTask } from "./tasks.js";
+import { tr, translatePage } from "./translate.js";
 import { Who } from "./who.js";
 import { Work } from "./work.js";
 
+translatePage();
 let gift = takeGift(); // It waits until we know who is here.
 const store = new Store(forget);
 const work = new Work(store);
@@ -33,9 +35,9 @@ const opening = new Opening(work, who, (request) => runner.move(request));
 /** Return the playground's own buttons for the question of who is here. */
 function actions() {
   return [
-    button("Open my zip", () => $("chooser").click()),
-    button("Open my folder", () => $("folder-chooser").click()),
-    who.id && work.get("undo") && button("Some work is not mine", undoJoin),
+    button(tr("Open my zip"), () => $("chooser").click()),
+    button(tr("Open my folder"), () => $("folder-chooser").click()),
+    who.id && work.get("undo") && button(tr("Some work is not mine"), undoJoin),
   ];
 }
 
@@ -65,7 +67,7 @@ async function showPupil(id) {
   bookmark(null);
   goOn(mark);
   if (!before && !mark && !who.name && !work.isEmpty && !$("notice").textContent) {
-    notice("This work has no name on it. Do others use this computer?", ["Add your name", () => who.ask()]);
+    notice(tr("This work has no name on it. Do others use this computer?"), [tr("Add your name"), () => who.ask()]);
   }
   if (gift) openGift();
   else if (!isKnown) settle();
@@ -74,7 +76,7 @@ async function showPupil(id) {
 async function openGift() {
   const fragment = gift;
   gift = "";
-  const file = await acceptGift(fragment, work, files).catch(output.refuse("I cannot open that game"));
+  const file = await acceptGift(fragment, work, files).catch(output.refuse(tr("I cannot open that game")));
   if (file) visit(file);
 }
 
@@ -106,7 +108,7 @@ function goOn(mark) {
 function fold(folded) {
   document.body.classList.toggle("folded", folded);
   $("fold").setAttribute("aria-expanded", !folded);
-  $("fold").textContent = folded ? "Show" : "Hide";
+  $("fold").textContent = folded ? tr("Show") : tr("Hide");
 }
 
 function show(address) {
@@ -116,7 +118,7 @@ function show(address) {
   editing.show(here);
   showMarks();
   output.clear();
-  if (here.lost) output.note("I do not know that link. Pick a game and a task at the top.");
+  if (here.lost) output.note(tr("I do not know that link. Pick a game and a task at the top."));
 }
 
 function showMarks() {
@@ -162,20 +164,20 @@ async function check() {
   const outcomes = progress.record(attempt, end);
   output.verdict(end.verdict, outcomes, attempt.here);
   if (!who.name && outcomes.some(({ done, handedOut }) => done && !handedOut)) {
-    notice("Put your name on your work, so that it stays yours.", ["Add your name", () => who.ask()]);
+    notice(tr("Put your name on your work, so that it stays yours."), [tr("Add your name"), () => who.ask()]);
   }
 }
 
 function showJoined({ address, words, canUndo } = {}) {
   if (!words) return;
   goTo(address ?? editing.here.address);
-  notice(words, canUndo && ["Undo", undoJoin]);
+  notice(words, canUndo && [tr("Undo"), undoJoin]);
 }
 
 async function undoJoin() {
-  if (!(await opening.undo().catch(output.refuse("I cannot undo that"))) || !who.id) return;
+  if (!(await opening.undo().catch(output.refuse(tr("I cannot undo that")))) || !who.id) return;
   show(editing.here.address);
-  notice("That is undone. A file that you have changed since stays. All others are under Earlier.");
+  notice(tr("That is undone. A file that you have changed since stays. All others are under Earlier."));
 }
 
 async function open(file) {
@@ -184,10 +186,10 @@ async function open(file) {
   if (/\.zip$/i.test(file.name)) {
     showJoined(await opening.open(file));
   } else if (file.name === "turtleclub.json") {
-    const text = "Your computer has unpacked your zip. Pick the folder that this file is in.";
-    if (await confirmed("Open the whole folder?", text, "Cancel", "Pick the folder")) $("folder-chooser").click();
+    const text = tr("Your computer has unpacked your zip. Pick the folder that this file is in.");
+    if (await confirmed(tr("Open the whole folder?"), text, tr("Cancel"), tr("Pick the folder"))) $("folder-chooser").click();
   } else if (!who.id) {
-    throw new Error("This is not a zip. Say who you are first, and then press Open.");
+    throw new Error(tr("This is not a zip. Say who you are first, and then press Open."));
   } else if (/\.pyw?(\.txt)?$/i.test(file.name)) {
     await openCode(file);
   } else {
@@ -206,11 +208,11 @@ async function openCode(file) {
   if (!(await editing.mayOpen(file.name, opened.text, there))) return;
   const old = progress.open(there, opened);
   goTo(there.address);
-  editing.tell(file.name === there.file ? `I opened ${file.name}.` : `I opened ${file.name} as ${there.file}.`, old);
+  editing.tell(file.name === there.file ? tr("I opened {name}.", { name: file.name }) : tr("I opened {name} as {file}.", { name: file.name, file: there.file }), old);
 }
 
 function connect() {
-  const save = () => saving.save().then((words) => words && notice(words), output.refuse("I cannot save your work"));
+  const save = () => saving.save().then((words) => words && notice(words), output.refuse(tr("I cannot save your work")));
   $("run").onclick = run;
   $("stop").onclick = () => runner.stop();
   $("check").onclick = check;
@@ -230,12 +232,12 @@ function connect() {
     const chosen = [...$("chooser").files];
     $("chooser").value = "";
     output.clear();
-    for (const file of chosen) await open(file).catch(output.refuse(`I cannot open ${file.name}`));
+    for (const file of chosen) await open(file).catch(output.refuse(tr("I cannot open {name}", { name: file.name })));
   };
   $("folder-chooser").onchange = async () => {
     const chosen = [...$("folder-chooser").files];
     $("folder-chooser").value = "";
-    await opening.open(chosen).then(showJoined, output.refuse("I cannot open that folder"));
+    await opening.open(chosen).then(showJoined, output.refuse(tr("I cannot open that folder")));
   };
   $("games").onchange = () => (location.hash = progress.lastAddress($("games").value) ?? $("games").value);
   $("tasks").onchange = () => (location.hash = picked(editing.here));
@@ -245,7 +247,9 @@ function connect() {
     if (target.matches("button.put")) editing.takeHelp([target.closest("figure").querySelector("code").textContent]);
   };
   $("fold").onclick = () => fold(!document.body.classList.contains("folded"));
-  $("run").title = $("run-keys").textContent = keyName(RUN);
+  $("run").title = keyName(RUN);
+  $("welcome").append(tr("Press Run, or {keys}.", { keys: keyName(RUN) }));
+  $("home").href = inLessons("index.html");
   $("run").setAttribute("aria-keyshortcuts", RUN_FOR_ARIA);
   addEventListener("keydown", (event) => {
     if (!(event.ctrlKey || event.metaKey) || document.querySelector("dialog[open]")) return;

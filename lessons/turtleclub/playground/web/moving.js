@@ -1,5 +1,6 @@
 // Join other work to the work that is here, and undo that. Python decides; nothing here touches the page.
 import { pack, takePlace, unpack, valueOf } from "./packing.js";
+import { tr } from "./translate.js";
 
 export class Moving {
   #work;
@@ -25,7 +26,7 @@ export class Moving {
   /** Ask Python about the work as it is now, and again if that has changed meanwhile. */
   async #decide(id, request) {
     for (;;) {
-      if (id !== this.#work.id) throw new Error("Someone else is here now, so I changed nothing.");
+      if (id !== this.#work.id) throw new Error(tr("Someone else is here now, so I changed nothing."));
       const [now, changes] = [this.#pack(), this.#work.changes];
       const answer = await this.#python({ ...request, here: { manifest: now.manifest, stored: now.stored } });
       answer.work.stored = { ...now.stored, ...answer.work.stored };

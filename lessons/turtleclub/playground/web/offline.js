@@ -1,8 +1,10 @@
-// The service worker. It keeps a copy of the whole site, for when the network is gone.
+// The service worker. It keeps a copy of the site in one language, for when the network is gone.
 "use strict";
-const { version, files } = {/* site */};
+const { version, shared, languages } = {/* site */};
+const language = location.search.slice(1) || "en";
+const files = [...shared, ...(languages[language] ?? [])];
 const PREFIX = `turtleclub ${registration.scope} `; // One host can have several sites.
-const CACHE = PREFIX + version;
+const CACHE = `${PREFIX}${version} ${language}`;
 const PATIENCE = 3000; // Milliseconds for the network to answer.
 const PAUSE = 20_000; // For which it is not asked again, if it did not.
 

@@ -3,11 +3,12 @@ import { fromText } from "./base64.js";
 import { $, button, choice, element } from "./dom.js";
 import { hideQuestion, showQuestion } from "./question.js";
 import { nextLink } from "./tasks.js";
+import { joined, tr } from "./translate.js";
 
 // Older output scrolls away.
 const MAX_PRINT = 20_000;
 const MAX_LINES = 500;
-export const UNCHECKED = "I could not check this";
+export const UNCHECKED = tr("I could not check this");
 
 export class Output {
   #editor;
@@ -88,53 +89,53 @@ export class Output {
   /** Return a function that shows an error which is not in the pupil's code. */
   refuse(title) {
     // Behind a dialog, the output cannot be seen.
-    return ({ message }) => ($("pupils") ? choice(title, message, "OK") : this.problem({ message }, title));
+    return ({ message }) => ($("pupils") ? choice(title, message, tr("OK")) : this.problem({ message }, title));
   }
 
   /** Show the checker's verdict. `outcomes` are those that count, each with its task. */
   verdict({ problem, warnings }, outcomes, here) {
     this.memo = { verdict: { problem, warnings }, outcomes };
-    if (problem) this.#problem(problem, outcomes.length ? "Your code starts, but goes wrong" : "Your code does not run yet");
+    if (problem) this.#problem(problem, outcomes.length ? tr("Your code starts, but goes wrong") : tr("Your code does not run yet"));
     if (here.task && outcomes.length && (!problem || outcomes[0].done)) this.#one(outcomes[0], here);
     else if (!here.task && outcomes.length) this.#list(outcomes, here, problem);
-    else if (!problem) this.#card("good", "Your code runs", "Pick a step or an exercise at the top to check more.");
+    else if (!problem) this.#card("good", tr("Your code runs"), tr("Pick a step or an exercise at the top to check more."));
     if (here.task?.brief && outcomes.length && !problem) this.#project(outcomes, here);
-    for (const warning of warnings) this.#problem(warning, "Watch out!", "tip");
+    for (const warning of warnings) this.#problem(warning, tr("Watch out!"), "tip");
     this.#reveal();
   }
 
   #one({ status, done, handedOut, message, problem, scene }, here) {
     if (!done) {
-      if (problem) this.#problem(problem, "Not yet");
-      else this.#card("tip", status === "unchecked" ? UNCHECKED : "Not yet", message);
+      if (problem) this.#problem(problem, tr("Not yet"));
+      else this.#card("tip", status === "unchecked" ? UNCHECKED : tr("Not yet"), message);
       showScene(problem?.scene ?? scene);
     } else if (handedOut) {
-      this.#card("tip", "This step works, but it was handed out", element("span", {}, "To earn its tick, press Reset and type it yourself. ", nextLink(here)));
+      this.#card("tip", tr("This step works, but it was handed out"), element("span", {}, tr("To earn its tick, press Reset and type it yourself."), " ", nextLink(here)));
     } else {
-      this.#card("good", "Done. Well done!", nextLink(here));
+      this.#card("good", tr("Done. Well done!"), nextLink(here));
     }
   }
 
   #project(outcomes, here) {
     const isFinished = outcomes.every(({ done }) => done);
-    const words = "To hand it in, press Save my work. To show it at home, press Share.";
-    const card = isFinished ? this.#card("good", "Your project is finished!", words) : this.#card("tip", "Your milestones", "");
+    const words = tr("To hand it in, press Save my work. To show it at home, press Share.");
+    const card = isFinished ? this.#card("good", tr("Your project is finished!"), words) : this.#card("tip", tr("Your milestones"), "");
     card.append(checklist([...outcomes].sort((a, b) => a.task.number - b.task.number), here));
   }
 
   #list(outcomes, here, problem) {
     const failed = !problem && outcomes.find((outcome) => outcome.problem);
-    if (failed) this.#problem(failed.problem, `It went wrong in ${failed.task.heading}`);
-    const count = `${outcomes.filter((outcome) => outcome.done).length} of ${outcomes.length} done`;
+    if (failed) this.#problem(failed.problem, tr("It went wrong in {heading}", { heading: failed.task.heading }));
+    const count = tr("{done} of {all} done", { done: outcomes.filter((outcome) => outcome.done).length, all: outcomes.length });
     // Beside an error and its picture, there is no room for the list.
     if (problem || failed) this.#card("tip", count, "");
     else if (outcomes[0].task.brief) this.#project(outcomes, here);
-    else this.#card("good", `Your code runs. ${count}`, "").append(checklist(outcomes, here));
+    else this.#card("good", joined(tr("Your code runs."), count), "").append(checklist(outcomes, here));
   }
 
   #problem({ message, file, line, code, scene }, title, kind = "error") {
     // A line in another file is not in the editor.
-    const go = file ? element("b", {}, `In ${file}, line ${line}`) : button(`Line ${line}`, () => this.#editor.goTo(line));
+    const go = file ? element("b", {}, tr("In {file}, line {line}", { file, line })) : button(tr("Line {line}", { line }), () => this.#editor.goTo(line));
     this.#card(kind, title, message, line ? element("p", { className: "where" }, go, element("code", {}, code.trim())) : "");
     if (kind !== "error") return;
     if (line && !file) this.#editor.mark(line);
@@ -168,7 +169,7 @@ export class Output {
 function checklist(outcomes, { game }) {
   const rows = outcomes.map(({ task, status, done }) => {
     const link = element("a", { href: `#${game}/${task.name}` }, task.heading);
-    const mark = { done: "✓ done", unchecked: "not checked" }[status] ?? "not yet";
+    const mark = { done: `✓ ${tr("done")}`, unchecked: tr("not checked") }[status] ?? tr("not yet");
     return element("li", { className: done ? "done" : "" }, element("b", {}, mark), link);
   });
   return element("ul", { className: "ticks" }, ...rows);

@@ -4,6 +4,7 @@ const CAME_WITH = new RegExp(globalThis.turtleclub.cameWith, "g");
 export const OWN = "files"; // In an address, this stands for the pupil's own files.
 export const BASICS = "basics.py";
 
+export const inLessons = (page) => globalThis.turtleclubLanguage.folder + page;
 export const buildFile = (game) => `my_${game}.py`;
 export const wholeFile = (game) => `${game}.py`;
 export const stepsOf = (game) => games[game].tasks.filter((task) => task.isStep);

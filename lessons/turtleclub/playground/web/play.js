@@ -6,8 +6,9 @@ import { Python } from "./python.js";
 import { hideQuestion, showQuestion } from "./question.js";
 import { Screen } from "./screen.js";
 import { Speaker } from "./speaker.js";
+import { joined, tr, translatePage } from "./translate.js";
 
-const NO_PYTHON = "Python did not start. Reload the page. If that does not help, try a newer browser.";
+const NO_PYTHON = tr("Python did not start. Reload the page. If that does not help, try a newer browser.");
 
 function connect(code) {
   const screen = new Screen($("screen"));
@@ -53,21 +54,23 @@ function connect(code) {
     screen.clearSoon();
     $("game").focus();
     const request = { type: "run", code, name: "game.py", game: null, task: null, onlyPlays: true };
-    const end = await python.do({ ...request, languages: navigator.languages });
+    const end = await python.do(request);
     if (!end) return;
     document.body.dataset.state = "stopped";
     controls.listen(null);
     const { line, message } = end.problem ?? {};
-    $("news").textContent = message ? `The game went wrong${line ? ` in line ${line}` : ""}. ${message}` : "The game has ended.";
+    const wrong = line ? tr("The game went wrong in line {line}.", { line }) : tr("The game went wrong.");
+    $("news").textContent = message ? joined(wrong, message) : tr("The game has ended.");
   }
 
   $("start").onclick = $("again").onclick = play;
   $("look").onclick = () => $("source").showModal();
   $("source-code").textContent = code;
-  $("adopt").href = `playground.html#game=${location.hash.slice(1)}`;
+  $("adopt").href = `playground.html${location.search}#game=${location.hash.slice(1)}`;
   $("welcome").hidden = $("look").hidden = $("mute").hidden = false;
   $("start").focus();
 }
 
+translatePage();
 addEventListener("hashchange", () => location.reload());
 unpack(location.hash.slice(1)).then(connect, ({ message }) => ($("news").textContent = message));

@@ -1,5 +1,6 @@
 // The pupils who have work in this browser.
 import { MAX_NAME, cleanName, newId, sameName } from "./names.js";
+import { tr } from "./translate.js";
 import { FIRST } from "./upgrade.js";
 
 export class Pupils {
@@ -58,8 +59,8 @@ export class Pupils {
   /** Return a typed name tidied up, or throw an error that says why it will not do. */
   tidy(typed) {
     const name = cleanName(typed);
-    if (!name) throw new Error("Type your name first.");
-    if ([...name].length > MAX_NAME) throw new Error(`That name is too long. Use up to ${MAX_NAME} letters.`);
+    if (!name) throw new Error(tr("Type your name first."));
+    if ([...name].length > MAX_NAME) throw new Error(tr("That name is too long. Use up to {most} letters.", { most: MAX_NAME }));
     return name;
   }
 

@@ -1,4 +1,5 @@
 // The page's end of the worker: give it jobs, and replace it if it hangs.
+import { tr } from "./translate.js";
 
 const PATIENCE = 1500; // Milliseconds for a running program to make way for a new job.
 
@@ -7,6 +8,7 @@ export class Python {
   #count = 0;
   #job = null; // The newest job, until it ends.
   #known = new Map(); // The pupil's files as this worker has them.
+  #language; // What this worker has yet to be told.
   #watchdog;
   #listeners;
   #pupilFiles;
@@ -36,6 +38,7 @@ export class Python {
     this.#worker?.terminate();
     this.#worker = null;
     this.#known.clear();
+    this.#language = { ...globalThis.turtleclubLanguage, catalog: globalThis.turtleclubWords?.python };
     clearTimeout(this.#watchdog);
     this.#listeners.starting();
     // launch.js offers this.
@@ -58,7 +61,8 @@ export class Python {
       if (request.type === "stop") this.#finish({}); // Nothing is running.
       return;
     }
-    this.#worker.postMessage("code" in request ? { ...request, files: this.#news() } : request);
+    this.#worker.postMessage({ ...request, ...("code" in request && { files: this.#news() }), language: this.#language });
+    this.#language = undefined;
     clearTimeout(this.#watchdog);
     // No program runs before a move, and a big zip takes its time to arrive.
     if (request.type === "move") return;
@@ -109,9 +113,9 @@ export class Python {
     console.warn(reason);
     const message =
       this.#job?.request.type === "check"
-        ? "The checker crashed. That is its own fault, and says nothing about your program. Try again."
-        : "Python ended all of a sudden, so I am starting it again. " +
-          "Does a function call itself for ever, or does a list grow for ever?";
+        ? tr("The checker crashed. That is its own fault, and says nothing about your program. Try again.")
+        : tr("Python ended all of a sudden, so I am starting it again. " +
+          "Does a function call itself for ever, or does a list grow for ever?");
     if (this.#job?.began || this.#job?.request.type === "move") this.#finish({ problem: { message, line: 0 } });
     this.#start();
   }

@@ -1,5 +1,8 @@
 // A running program's question, as from input().
 import { $, button } from "./dom.js";
+import { tr } from "./translate.js";
+
+const CHOICES = { OK: tr("OK"), Yes: tr("Yes"), No: tr("No"), Cancel: tr("Cancel"), Retry: tr("Retry") }; // Of paper/dialogs.py.
 
 /** `reply` gets the text or the choice, or null for Cancel. */
 export function showQuestion({ prompt, cancel, initial, choices }, reply) {
@@ -7,8 +10,8 @@ export function showQuestion({ prompt, cancel, initial, choices }, reply) {
     hideQuestion();
     reply(text);
   };
-  const buttons = (choices ?? []).map((text) => button(text, () => answer(text)));
-  $("prompt").textContent = prompt.trim() || (buttons.length ? "" : "Type an answer:");
+  const buttons = (choices ?? []).map((text) => button(CHOICES[text] ?? text, () => answer(text)));
+  $("prompt").textContent = prompt.trim() || (buttons.length ? "" : tr("Type an answer:"));
   $("choices").replaceChildren(...buttons);
   $("answer").value = initial ?? "";
   $("answer").hidden = $("ok").hidden = buttons.length > 0;

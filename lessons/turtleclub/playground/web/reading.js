@@ -3,6 +3,7 @@ import { fetchAhead } from "./ahead.js";
 import { element } from "./dom.js";
 import { Progress } from "./progress.js";
 import { Store } from "./store.js";
+import { tr } from "./translate.js";
 import { MARKS } from "./words.js";
 import { Who } from "./who.js";
 import { Work } from "./work.js";
@@ -33,14 +34,14 @@ function refresh() {
   const next = progress.nextPlace();
   const begun = next && (next.task || !work.isEmpty);
   start.href = begun ? link(next.address) : first.start;
-  start.textContent = begun ? goOn(next) : work.id ? "Start here" : "Start or continue";
+  start.textContent = begun ? goOn(next) : work.id ? tr("Start here") : tr("Start or continue");
   start.onclick = work.id ? null : (event) => (event.preventDefault(), who.ask());
   if (begun && next.task) start.after(element("span", { className: "badge" }, `${next.title}: ${next.task.title}`));
 }
 
 function goOn({ task, step, title }) {
-  if (!task) return `Continue with ${title}`;
-  return step ? `Continue at step ${step}` : `Continue at exercise ${task.number}`;
+  if (!task) return tr("Continue with {title}", { title });
+  return step ? tr("Continue at step {step}", { step }) : tr("Continue at exercise {number}", { number: task.number });
 }
 
 function showMark(link) {

@@ -8,23 +8,24 @@ import { Python } from "./python.js";
 import { showReplay } from "./replay.js";
 import { Screen } from "./screen.js";
 import { Speaker } from "./speaker.js";
+import { tr } from "./translate.js";
 
 const CHECK_SECONDS = 120; // A last guard. The checker itself counts work, and reads no clock.
 const LATE = Symbol("late");
-const TOO_LONG = "It took too long, twice. The computer may be busy, so try again.";
+const TOO_LONG = tr("It took too long, twice. The computer may be busy, so try again.");
 const MAX_CODE = 200_001; // One byte more than the checker reads, so that it refuses.
-const PLAYING = "I am playing your game…";
-const NO_REPLAY = "I have no recording of that run. Run it again, or press Check.";
-const NO_PYTHON = "Python did not start. Reload the page. If that does not help, try a newer browser.";
+const PLAYING = tr("I am playing your game…");
+const NO_REPLAY = tr("I have no recording of that run. Run it again, or press Check.");
+const NO_PYTHON = tr("Python did not start. Reload the page. If that does not help, try a newer browser.");
 const STATES = {
   idle: "",
-  starting: "Starting…",
-  running: "Running",
-  checking: "Checking…",
-  replaying: "Making the replay…",
-  sharing: "Making the zip…",
-  stopping: "Stopping…",
-  stopped: "Stopped",
+  starting: tr("Starting…"),
+  running: tr("Running"),
+  checking: tr("Checking…"),
+  replaying: tr("Making the replay…"),
+  sharing: tr("Making the zip…"),
+  stopping: tr("Stopping…"),
+  stopped: tr("Stopped"),
 };
 
 export class Runner {
@@ -103,13 +104,13 @@ export class Runner {
     $("play").scrollIntoView({ block: "nearest" });
     const end = await ended;
     if (end && this.#screen.stale) this.#blank();
-    if (end?.problem) this.#output.problem(end.problem, this.#failed ? "" : "Your program stopped");
+    if (end?.problem) this.#output.problem(end.problem, this.#failed ? "" : tr("Your program stopped"));
   }
 
   async stop() {
     if (this.#state === "idle" || this.#state === "stopped") return;
     const end = await this.#do("stopping", { type: "stop" });
-    if (end?.problem) this.#output.problem(end.problem, "Your program stopped");
+    if (end?.problem) this.#output.problem(end.problem, tr("Your program stopped"));
   }
 
   /** Return the `verdict` and the ticks `earned`, if the check gets that far. */
@@ -126,7 +127,7 @@ export class Runner {
       this.stop();
       return;
     }
-    if (end?.problem) this.#output.problem(end.problem, "I cannot check this");
+    if (end?.problem) this.#output.problem(end.problem, tr("I cannot check this"));
     return end;
   }
 
@@ -169,7 +170,7 @@ export class Runner {
   async move(request) {
     await this.#do("stopping", { type: "stop", quiet: true });
     const end = await this.#do("stopping", { type: "move", request });
-    if (!end?.answer) throw new Error(end?.problem?.message ?? "Something else came first. Try again.");
+    if (!end?.answer) throw new Error(end?.problem?.message ?? tr("Something else came first. Try again."));
     return end.answer;
   }
 
@@ -183,7 +184,7 @@ export class Runner {
   }
 
   #request(type, here, code) {
-    return { type, code, name: here.file, game: here.game, task: here.task?.name ?? null, languages: navigator.languages };
+    return { type, code, name: here.file, game: here.game, task: here.task?.name ?? null };
   }
 
   async #do(state, request) {
@@ -213,7 +214,7 @@ export class Runner {
 
   #blank() {
     this.#screen.clear();
-    $("title").textContent = "Game";
+    $("title").textContent = tr("Game");
     $("game").classList.remove("drawn");
   }
 }

@@ -3,6 +3,7 @@ import { writeZip, zipName } from "./archive.js";
 import { $ } from "./dom.js";
 import { saveAs } from "./files.js";
 import { pack } from "./packing.js";
+import { joined, tr } from "./translate.js";
 
 const LATELY = 30 * 60_000; // Milliseconds for which a change may be in no zip without a word.
 
@@ -40,7 +41,7 @@ export class Saving {
   show() {
     const { trouble, saving } = this.#store;
     if ($("trouble").textContent !== trouble) $("trouble").textContent = trouble;
-    $("saved").textContent = trouble ? "Not saved" : saving ? "Saving…" : "Saved in this browser";
+    $("saved").textContent = trouble ? tr("Not saved") : saving ? tr("Saving…") : tr("Saved in this browser");
     const due = Math.max(this.#work.get("unsaved") + LATELY, this.#quiet.get(this.#work.id) ?? 0);
     $("reminder").hidden = Boolean(trouble) || !(Date.now() > due);
   }
@@ -53,8 +54,8 @@ export class Saving {
     const packed = pack(this.#work, this.#who.pupils.signature(id));
     saveAs(zipName(name), await writeZip(packed));
     if (id === this.#work.id && changes === this.#work.changes && !packed.leftOut.length) this.#work.set("unsaved", undefined);
-    const renamed = [...packed.names].filter(([path, file]) => path !== file).map(([path, file]) => ` In it, ${file} is called ${path}.`);
-    const leftOut = packed.leftOut.length ? ` It is full, so I left out: ${packed.leftOut.join(", ")}.` : "";
-    return `I saved ${zipName(name)} with your downloads. Keep it, or hand it in.${renamed.join("")}${leftOut}`;
+    const renamed = [...packed.names].filter(([path, file]) => path !== file).map(([path, file]) => tr("In it, {file} is called {path}.", { file, path }));
+    const leftOut = packed.leftOut.length && tr("It is full, so I left out: {names}.", { names: packed.leftOut.join(", ") });
+    return joined(tr("I saved {name} with your downloads. Keep it, or hand it in.", { name: zipName(name) }), ...renamed, leftOut);
   }
 }

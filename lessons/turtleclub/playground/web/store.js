@@ -1,18 +1,19 @@
 // Keep values by key in IndexedDB. docs/playground.md describes the format.
 import { result } from "./request.js";
+import { tr } from "./translate.js";
 import { FORMAT, TABLE, upgrade } from "./upgrade.js";
 
 const NAME = "turtleclub";
 
-const REFUSED = "This browser will not keep your work. Press Save my work before you leave.";
-const FULL = "I could not keep your work. Is this computer full? Press Save my work before you leave.";
-const BLOCKED = "Turtle Club is open in another tab. Close that tab, and I can go on.";
+const REFUSED = tr("This browser will not keep your work. Press Save my work before you leave.");
+const FULL = tr("I could not keep your work. Is this computer full? Press Save my work before you leave.");
+const BLOCKED = tr("Turtle Club is open in another tab. Close that tab, and I can go on.");
 const STUCK =
-  "I could not open your work, so I left it alone. Is this computer full? " +
-  "Make some room and reload this page. Until then, nothing is kept.";
+  tr("I could not open your work, so I left it alone. Is this computer full? " +
+  "Make some room and reload this page. Until then, nothing is kept.");
 const NEWER =
-  "Your saved work is from a newer playground, so I left it alone. " +
-  "Reload this page. Until then, nothing is kept.";
+  tr("Your saved work is from a newer playground, so I left it alone. " +
+  "Reload this page. Until then, nothing is kept.");
 const OPEN_ERRORS = { VersionError: NEWER, AbortError: STUCK, QuotaExceededError: STUCK };
 
 const same = (a, b) => a === b || (typeof a === "object" && typeof b === "object" && JSON.stringify(a) === JSON.stringify(b));

@@ -1,9 +1,10 @@
 // Show the place in the course: the two lists, the task's text, and the link to its lesson.
 import { $, element } from "./dom.js";
-import { BASICS, OWN, games, ownAddress } from "./places.js";
+import { BASICS, OWN, games, inLessons, ownAddress } from "./places.js";
+import { tr } from "./translate.js";
 import { MARKS } from "./words.js";
 
-const GROUPS = { build: "Build it", exercises: "Exercises" }; // By the page that a task is on.
+const GROUPS = { build: tr("Build it"), exercises: tr("Exercises") }; // By the page that a task is on.
 const option = (value, text) => element("option", { value }, text);
 
 let shown; // What the lists were last made from.
@@ -14,7 +15,7 @@ export function showLists(here, markOf, ownFiles) {
   if (facts === shown) return;
   shown = facts;
   const titles = Object.entries(games).map(([game, { title }]) => option(game, title));
-  $("games").replaceChildren(...titles, option(OWN, "My own files"));
+  $("games").replaceChildren(...titles, option(OWN, tr("My own files")));
   $("games").value = here.game ?? OWN;
   const own = [...new Set([BASICS, here.file, ...ownFiles])].sort();
   $("tasks").replaceChildren(...(here.game ? taskOptions(here, markOf) : own.map((file) => option(file, file))));
@@ -31,7 +32,7 @@ function taskOptions({ tasks, task: open }, markOf) {
     const options = group.map((task) => option(task.name, MARKS[markOf(task)]?.listed(task.heading) ?? task.heading));
     return options.length ? element("optgroup", { label }, ...options) : "";
   });
-  return [option("", "The whole game"), ...groups];
+  return [option("", tr("The whole game")), ...groups];
 }
 
 /** Return the address of what is picked in the list of tasks. */
@@ -40,7 +41,7 @@ export function picked({ game }) {
 }
 
 export function nextLink({ game, next }, className = "") {
-  return next ? element("a", { className, href: `#${game}/${next.name}` }, `Next: ${next.heading}`) : "";
+  return next ? element("a", { className, href: `#${game}/${next.name}` }, tr("Next: {heading}", { heading: next.heading })) : "";
 }
 
 function lessonOf({ game, task }) {
@@ -51,10 +52,10 @@ function lessonOf({ game, task }) {
 
 export function showTask(here) {
   const { task } = here;
-  document.title = `${task?.heading ?? here.title} · Playground · Turtle Club`;
+  document.title = `${task?.heading ?? here.title} · ${tr("Playground")} · Turtle Club`;
   document.body.dataset.task = task?.isStep ? "step" : "";
   $("task").hidden = !task;
-  $("lesson").href = lessonOf(here);
+  $("lesson").href = inLessons(lessonOf(here));
   scrollTo(0, 0); // On a narrow screen, the task is at the top of a long page.
   if (!task) return;
   $("task-title").textContent = task.heading;
@@ -64,7 +65,7 @@ export function showTask(here) {
   $("task-text").append(element("p", {}, nextLink(here, "button")));
   $("task-text").scrollTo(0, 0);
   for (const copy of $("task-text").querySelectorAll(".rung button.copy")) {
-    copy.replaceWith(element("button", { className: "put" }, "Put it in my file"));
+    copy.replaceWith(element("button", { className: "put" }, tr("Put it in my file")));
   }
   for (const copy of $("task-text").querySelectorAll("button.copy")) copy.hidden = false;
   if (focused) $("task-text").focus({ preventScroll: true });

@@ -4,12 +4,13 @@ import { newId } from "./names.js";
 import { Pupils } from "./pupils.js";
 import { isYours } from "./showing.js";
 import { bookmark, sitting } from "./tab.js";
+import { joined, tr } from "./translate.js";
 import { Work } from "./work.js";
 
 const AWAY = 20 * 60_000; // After so many milliseconds without a key or a click, someone else may sit here.
 const SEAT = "seat"; // The stored key that says who last sat down, in any tab.
-const NO_NAME = "Work with no name";
-const NO_LOCK = "Names stop mix-ups. They are not a lock: there are no passwords, and anyone here can press your name.";
+const NO_NAME = tr("Work with no name");
+const NO_LOCK = tr("Names stop mix-ups. They are not a lock: there are no passwords, and anyone here can press your name.");
 
 export class Who {
   id = null; // Of the pupil who is here. Null until we know.
@@ -92,8 +93,8 @@ export class Who {
   }
 
   label() {
-    $("who").textContent = this.id ? this.name || "Add your name" : "Who is here?";
-    $("who").title = this.name ? `This is the work of ${this.name}. Press to switch.` : "";
+    $("who").textContent = this.id ? this.name || tr("Add your name") : tr("Who is here?");
+    $("who").title = this.name ? tr("This is the work of {name}. Press to switch.", { name: this.name }) : "";
     $("leave").hidden = !this.name;
   }
 
@@ -105,11 +106,11 @@ export class Who {
 
   /** Return the pupil's name. If there is none yet, ask for it; Cancel gives nothing. */
   async needName() {
-    return this.name || this.#askName("What is your name?");
+    return this.name || this.#askName(tr("What is your name?"));
   }
 
   async #askName(title) {
-    const question = { title, label: "Your name", value: this.name, action: "OK" };
+    const question = { title, label: tr("Your name"), value: this.name, action: tr("OK") };
     return (await askText(question, (typed) => this.#claim(this.pupils.tidy(typed)))) && this.name;
   }
 
@@ -130,10 +131,10 @@ export class Who {
       await this.sit(this.id);
       return true;
     }
-    const taken = `${name} has work here already. If that is someone else, add your last name.`;
-    if (!this.#page.join) throw new Error(`${taken} If it is you, go to the playground to join the two.`);
+    const taken = tr("{name} has work here already. If that is someone else, add your last name.", { name });
+    if (!this.#page.join) throw new Error(joined(taken, tr("If it is you, go to the playground to join the two.")));
     const works = [[this.pupils.name(other.id), other.work], [before, this.#work]].filter(([, work]) => !work.isEmpty);
-    if (!(await isYours("If all of it is yours, I join it.", works))) throw new Error(taken);
+    if (!(await isYours(tr("If all of it is yours, I join it."), works))) throw new Error(taken);
     await this.#page.join(other.id);
     return true;
   }
@@ -147,12 +148,12 @@ export class Who {
       if (!isTaken && !this.#work.isEmpty) this.#work.set("undo", { name: "" });
       return;
     }
-    if (isTaken) throw new Error(`${name} has work here already. If that is you, press your name. If not, add your last name.`);
+    if (isTaken) throw new Error(tr("{name} has work here already. If that is you, press your name. If not, add your last name.", { name }));
     await this.sit(known ?? this.pupils.setName(name));
   }
 
   async #mayClaim() {
-    const answer = this.#work.isEmpty || (await isYours("It was here before you gave your name.", [["", this.#work]]));
+    const answer = this.#work.isEmpty || (await isYours(tr("It was here before you gave your name."), [["", this.#work]]));
     if (answer === undefined) throw new Error("");
     return answer;
   }
@@ -164,22 +165,22 @@ export class Who {
       if (id === this.id) made.setAttribute("aria-current", "true");
       return made;
     });
-    const form = textForm(names.length ? "New here? Type your name" : "Your name", "", "Start", (typed) =>
+    const form = textForm(names.length ? tr("New here? Type your name") : tr("Your name"), "", tr("Start"), (typed) =>
       this.#welcome(this.pupils.tidy(typed)),
     );
     const more = [
       ...(this.#page.actions?.() ?? []),
-      this.name && button("Change my name", () => this.#askName("Change your name").then((done) => done || this.ask())),
-      this.id && (this.name || !this.#work.isEmpty) && button("Remove my work", () => this.#remove()),
+      this.name && button(tr("Change my name"), () => this.#askName(tr("Change your name")).then((done) => done || this.ask())),
+      this.id && (this.name || !this.#work.isEmpty) && button(tr("Remove my work"), () => this.#remove()),
     ];
     const mustAnswer = () => !this.id && this.#page.insists;
     const box = dialog(
       "pupils",
-      "Who is here?",
+      tr("Who is here?"),
       element("div", { className: "names" }, ...names),
       form,
       element("p", { className: "small" }, NO_LOCK),
-      element("div", { className: "answers" }, ...more.filter(Boolean), mustAnswer() ? "" : closer("Close")),
+      element("div", { className: "answers" }, ...more.filter(Boolean), mustAnswer() ? "" : closer(tr("Close"))),
     );
     // Return, pressed out of habit, must not open the first name in the list.
     form.querySelector("input").focus({ preventScroll: true });
@@ -188,12 +189,13 @@ export class Who {
 
   async #remove() {
     const { id, name } = this;
-    const title = name ? `Remove the work of ${name}?` : "Remove the work with no name?";
+    const title = name ? tr("Remove the work of {name}?", { name }) : tr("Remove the work with no name?");
     const unsaved = this.#work.get("unsaved") !== undefined;
-    const text =
-      "This takes all its code, ticks and files off this computer, for good. " +
-      (unsaved ? "Some of it is in no zip yet. To keep it, press Save my work in the playground first." : "Your zip stays.");
-    if (!(await confirmed(title, text, "Keep it", "Remove it"))) return;
+    const text = joined(
+      tr("This takes all its code, ticks and files off this computer, for good."),
+      unsaved ? tr("Some of it is in no zip yet. To keep it, press Save my work in the playground first.") : tr("Your zip stays."),
+    );
+    if (!(await confirmed(title, text, tr("Keep it"), tr("Remove it")))) return;
     await this.#page.show(null);
     bookmark(null); // It may hold their code.
     await this.pupils.remove(id);

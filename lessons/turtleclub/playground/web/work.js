@@ -2,6 +2,7 @@
 import { fromText, toText } from "./base64.js";
 import { fold, newId } from "./names.js";
 import { builtGame, cameWith, isCode, isOwn, reserved, startOf, stepsOf, typedGame, userOf } from "./places.js";
+import { tr } from "./translate.js";
 
 // What Earlier keeps for a pupil. Typing over code is common, so it must not push out the rest.
 const ROOM = { typed: 200_000, code: 2_000_000, blob: 30_000_000 }; // Characters.
@@ -197,12 +198,12 @@ export class Work extends EventTarget {
     const stem = typed.normalize("NFC").trim().replace(/\.py$/i, "");
     const name = `${stem}.py`;
     if (!/^[\p{L}\p{N}_]([\p{L}\p{M}\p{N}_ -]{0,38}[\p{L}\p{M}\p{N}_])?$/u.test(stem)) {
-      throw new Error("Use up to 40 letters, digits and _ in the name, like my_game.py.");
+      throw new Error(tr("Use up to 40 letters, digits and _ in the name, like my_game.py."));
     }
-    if (reserved.includes(fold(stem))) throw new Error(`Python needs the name ${name}. Try my_${name}.`);
-    if (!isOwn(fold(name))) throw new Error(`The lessons use the name ${name}. Pick another one.`);
+    if (reserved.includes(fold(stem))) throw new Error(tr("Python needs the name {name}. Try my_{name}.", { name }));
+    if (!isOwn(fold(name))) throw new Error(tr("The lessons use the name {name}. Pick another one.", { name }));
     if ([...this.ownFiles(), ...this.under("file/").keys()].some((other) => fold(other) === fold(name))) {
-      throw new Error(`You have a file called ${name} already.`);
+      throw new Error(tr("You have a file called {name} already.", { name }));
     }
     return name;
   }
@@ -239,7 +240,7 @@ export class Work extends EventTarget {
   /** Note which hint or help of a task a click has opened, if any. */
   noteHelp(task, { target }) {
     const summary = target.closest("details.hint > summary");
-    if (summary && task) this.note(`help/${task.key}/${summary.textContent}`, "opened");
+    if (summary && task) this.note(`help/${task.key}/${summary.dataset.english ?? summary.textContent}`, "opened");
   }
 
   // Ticks.

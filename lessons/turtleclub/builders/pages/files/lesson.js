@@ -31,9 +31,10 @@
     if (!button.matches("button.copy")) return;
     const copied = copy(button.closest("figure").querySelector("code").textContent);
     button.setAttribute("aria-live", "polite");
-    button.textContent = copied ? "Copied" : "Select it yourself";
+    button.dataset.usual ??= button.textContent;
+    button.textContent = copied ? button.dataset.done : button.dataset.failed;
     button.focus({ preventScroll: true });
-    setTimeout(() => (button.textContent = "Copy"), 2000);
+    setTimeout(() => (button.textContent = button.dataset.usual), 2000);
   });
 
   const contents = document.querySelector(".contents details");

@@ -3,6 +3,7 @@
 for (const box of document.querySelectorAll(".order[data-rules]")) {
   const list = box.querySelector("ul");
   const reasons = box.querySelector("[hidden]").children;
+  const words = box.dataset;
   const verdict = Object.assign(document.createElement("p"), { role: "status" });
   const button = (text, label, action) => {
     const made = Object.assign(document.createElement("button"), { type: "button", textContent: text });
@@ -20,17 +21,17 @@ for (const box of document.querySelectorAll(".order[data-rules]")) {
       verdict.className = "";
     };
     line.append(
-      button("↑", `Move up: ${code}`, move("previousElementSibling", "after")),
-      button("↓", `Move down: ${code}`, move("nextElementSibling", "before")),
+      button("↑", `${words.up} ${code}`, move("previousElementSibling", "after")),
+      button("↓", `${words.down} ${code}`, move("nextElementSibling", "before")),
     );
   }
 
-  const check = button("Check the order", "Check the order", () => {
+  const check = button(words.check, words.check, () => {
     const order = [...list.children].map((line) => Number(line.dataset.line));
     const broken = JSON.parse(box.dataset.rules).findIndex(([a, b]) => order.indexOf(a) > order.indexOf(b));
     verdict.className = broken < 0 ? "right" : "wrong";
-    if (broken < 0) verdict.replaceChildren("Yes! That order works.");
-    else verdict.replaceChildren("Not yet. ", ...reasons[broken].cloneNode(true).childNodes);
+    if (broken < 0) verdict.replaceChildren(words.right);
+    else verdict.replaceChildren(words.wrong, " ", ...reasons[broken].cloneNode(true).childNodes);
   });
   box.append(check, verdict);
 }
