@@ -35,7 +35,7 @@ def test_the_glossary_has_just_the_words_that_the_lessons_put_in_bold():
 
 
 def test_the_teachers_first_page_leads_to_each_plan():
-    assert f"is {sum(map(len, PERIODS.values()))} periods" in page("teacher")
+    assert f"takes {sum(map(len, PERIODS.values()))} periods" in page("routes")
     linked = re.findall(r"\((\w+)/teacher\.md#period-(\d+)", page("teacher"))
     assert linked == [(name, str(n)) for name in PERIODS for n in PERIODS[name]]
 

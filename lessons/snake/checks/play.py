@@ -9,11 +9,16 @@ from freegames import vector
 from turtleclub.checker import boards, table
 from turtleclub.checker.sight import Square, alike
 from turtleclub.checker.trial import need
-from turtleclub.messages import tr
+from turtleclub.messages import say, tr
 
 Cell = tuple[int, int]  # Counted from the center. y grows upward.
 ARROWS = {"Up": (0, 1), "Left": (-1, 0), "Down": (0, -1), "Right": (1, 0)}
-SIDES = {"Up": "top", "Left": "left", "Down": "bottom", "Right": "right"}
+SIDES = {
+    "Up": say("top"),
+    "Left": say("left"),
+    "Down": say("bottom"),
+    "Right": say("right"),
+}
 PATIENCE = 2  # Seconds.
 
 

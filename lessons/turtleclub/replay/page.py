@@ -3,6 +3,7 @@
 import json
 import os
 import re
+from collections.abc import Callable
 from functools import cache
 from itertools import repeat
 from pathlib import Path
@@ -13,6 +14,7 @@ from turtleclub import Refusal, language
 from turtleclub.advice.problem import Problem
 from turtleclub.messages import CONTROLS, Message, looked_up, tr
 from turtleclub.paper import svg
+from turtleclub.paper.items import Item
 from turtleclub.paper.still import still
 from turtleclub.replay.recorder import UNKNOWN, Call, Drawn, Move, Recorder
 from turtleclub.replay.values import HIDDEN, PLAIN, Box, Words
@@ -24,7 +26,8 @@ SIGN = '<meta name="generator" content="Turtle Club replay">'
 class _Tables:
     """Each value and each shape goes into the page once."""
 
-    def __init__(self) -> None:
+    def __init__(self, seen: Callable[[str], str]) -> None:
+        self._seen = seen
         self.values: list[object] = []
         self.shapes: list[str] = []
         self.files: dict[bytes, str] = {}
@@ -76,9 +79,15 @@ class _Tables:
                 seen = still(item)
                 if (shape := self._shapes.get(seen.key, -1)) < 0:
                     shape = self._shapes[seen.key] = len(self.shapes)
-                    self.shapes.append(svg.element(seen, self.files))
+                    self.shapes.append(svg.element(self._as_seen(seen), self.files))
             found += number, shape
         return found
+
+    def _as_seen(self, item: Item) -> Item:
+        """Translate the toolbox's texts. Turtle's are those that stand on a point."""
+        if item.kind != "text" or item.options.get("anchor") in ("s", "sw", "se"):
+            return item
+        return Item("text", item.coords, item.options | {"text": self._seen(item.text)})
 
 
 def _move(move: Move, tables: _Tables, files: list[str]) -> dict[str, Any]:
@@ -150,7 +159,7 @@ def write(
     moves, sources = recorder.finish(), recorder.paper.desk.sources
     if not any(move.steps for move in moves):
         raise Refusal(tr("None of your lines has run, so there is nothing to replay."))
-    tables, files = _Tables(), [*sources]
+    tables, files = _Tables(recorder.paper.seen), [*sources]
     described = [_move(move, tables, files) for move in moves]
     windows = [svg.head(*move.window, {}) for move in moves]
     data = {

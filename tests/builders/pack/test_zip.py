@@ -186,7 +186,7 @@ def test_without_the_extra_it_says_what_to_install(
     monkeypatch.setitem(sys.modules, module, None)
     assert cli.main(["pack", str(tmp_path / "club.zip")]) == 1
     said = capsys.readouterr().err
-    assert "pip install markdown-it-py Jinja2 Pygments" in said
+    assert 'pip install "markdown-it-py" "Jinja2" "Pygments" "translate' in said
     assert "turtleclub[site]" in said
     assert not list(tmp_path.iterdir())
 

@@ -126,12 +126,12 @@ def test_anchors_are_githubs():
 
 def test_the_playground_is_linked_only_when_there_is_one():
     assert not re.search(
-        r"playground\.html|preload", "".join(html(build(False)).values())
+        r"playground\.html|language\.js", "".join(html(build(False)).values())
     )
     files = html(build(False, True))
     for path, page in files.items():
         root = "../" * path.count("/")
-        assert f'<script defer src="{root}preload.js">' in page
+        assert f'<script src="{root}language.js" ' in page
         assert f'href="{root}playground.html' in page.split("</header>")[0]
     linked = re.findall(
         r'</h2>\n<p class="try"><a [^>]*href="../playground.html#(.*?)">Try it',

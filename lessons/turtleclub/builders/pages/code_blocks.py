@@ -26,7 +26,7 @@ def python(code: str, kind: str = "", marked: Collection[int] = ()) -> str:
     lines = []
     for number, line in enumerate(colored.split("\n")[: code.count("\n")]):
         tag = "span" if number not in marked else "del" if kind == "old" else "ins"
-        lines.append(tr('<{tag} class="line">{line}\n</{tag}>', tag=tag, line=line))
+        lines.append(f'<{tag} class="line">{line}\n</{tag}>')
     body = "".join(lines)
     return f'<pre class="python {kind}" tabindex="0"><code>{body}</code></pre>\n'
 
