@@ -1,5 +1,6 @@
 """The service worker. A browser treats 127.0.0.1 as it does https."""
 
+import re
 import shutil
 
 import pytest
@@ -55,7 +56,9 @@ def test_after_one_lesson_page_the_site_works_with_the_network_gone(context, sit
 
 def test_a_damaged_copy_is_mended_and_a_changed_site_drops_it(context, site, tmp_path):
     site = shutil.copytree(site, tmp_path / "club")
-    files = {n: (site / n).read_bytes() for n in folder.check(site) - {"offline.js"}}
+    others = "offline.js|(de|hu|zh)/|.*-(de|hu|zh)-"
+    names = [name for name in folder.check(site) if not re.match(others, name)]
+    files = {name: (site / name).read_bytes() for name in names}
     with serve(site) as (root, _):
         club = load(context, root, "playground.html")
         (before,) = club.page.evaluate(COPIES)
@@ -66,7 +69,7 @@ def test_a_damaged_copy_is_mended_and_a_changed_site_drops_it(context, site, tmp
 
         files["glossary.html"] = b"<p>New words"
         del files["toolbox.html"]
-        folder.fill(site, files | bundle.service_worker(files))
+        folder.fill(site, files | bundle.service_worker(files, {}))
         club.page.goto(f"{root}index.html")
         until(lambda: before not in club.page.evaluate(COPIES), 120)
         assert len(club.page.evaluate(COPIES)) == 1
