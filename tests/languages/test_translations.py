@@ -81,6 +81,7 @@ def test_the_pages_have_the_same_code_links_and_anchors(name, english):
             if "page-glossary" in html.decode()
             else body
         )
+        body = re.sub('<span class="c1">.*', "", body)  # An example's comments.
         marks = r'(?s)<pre.*?</pre>|(?:href|src|id)="[^"]*"|<(?:li|tr|h\d|details)\b'
         return sorted(re.findall(marks, re.sub("<h1.*|<h2.*(?=\n<div)", "", body)))
 

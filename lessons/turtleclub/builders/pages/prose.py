@@ -12,6 +12,10 @@ from turtleclub.messages import in_lesson
 
 FENCE = re.compile(r"(^```.*?^```$)", re.MULTILINE | re.DOTALL)
 SUMMARY = re.compile(r"<summary>([^<>]+)(?=</summary>)")  # The toolkit skips HTML.
+EXAMPLE = (
+    "```python\n"  # Such code is in nobody's file, so its comments are lesson text.
+)
+COMMENT = re.compile(r"(?<=^# ).+|(?<=  # ).+", re.MULTILINE)
 NOT_WORDS = re.compile(r"`[^`]*`|\{\d+\}")
 KEY = "key"  # The title of a link to a key. Nobody reads it.
 # A code host needs a label above an edit. Here each listing has a caption of its own.
@@ -27,14 +31,21 @@ def translated(markdown: str) -> str:
     parts[::2] = [
         _parsed(SUMMARY.sub(_summary, part), _one).filesrc for part in parts[::2]
     ]
+    parts[1::2] = [
+        COMMENT.sub(lambda it: _one(it[0]), part) if part.startswith(EXAMPLE) else part
+        for part in parts[1::2]
+    ]
     return "\n".join(parts).strip()
 
 
 def texts(markdown: str) -> list[str]:
     found = []
-    for part in FENCE.split(LABEL.sub("", markdown))[::2]:
-        found += [unit.source for unit in _parsed(part, str).units]
-        found += SUMMARY.findall(part)
+    for at, part in enumerate(FENCE.split(LABEL.sub("", markdown))):
+        if at % 2 == 0:
+            found += [unit.source for unit in _parsed(part, str).units]
+            found += SUMMARY.findall(part)
+        elif part.startswith(EXAMPLE):
+            found += COMMENT.findall(part)
     return list(filter(_has_words, found))
 
 
@@ -46,7 +57,11 @@ def texts_on(page: Page) -> list[str]:
         if not (question := asked.get(section)):
             parts.append(section.markdown)
             continue
-        parts += f"## {section.heading}", question.prompt
+        parts += (
+            f"## {section.heading}",
+            question.prompt,
+            f"{EXAMPLE}{question.code}```",
+        )
         parts += [text for it in question.choices for text in (it.words, it.reason)]
         parts += [why for _, _, why in question.rules]
     return [text for part in parts for text in texts(part)]
