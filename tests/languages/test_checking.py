@@ -56,6 +56,14 @@ def test_they_earn_the_tick_whatever_language_checks_them(address, changes, tmp_
     assert judge(code, tmp_path / "a.py", task.name).passed
 
 
+@pytest.mark.parametrize(
+    ("name", "typed"), [("de", "Schritt 3"), ("hu", "3. lépés"), ("zh", "步骤３")]
+)
+def test_a_step_can_be_named_as_its_heading_shows_it(name, typed):
+    with language.using(name):
+        assert course.find("tiles", typed) == course.find("tiles", "step3")
+
+
 def test_the_wrong_words_in_another_language_earn_none(tmp_path):
     code = course.finished_code(course.find("flood", "step7"))
     code = code.replace("You win!", "Verloren.").replace("You lose.", "Gewonnen!")

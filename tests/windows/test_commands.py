@@ -1,14 +1,16 @@
 """Windows Python under Wine must say what this machine's Python says."""
 
 import csv
+import os
 import shutil
+import subprocess
 import sys
 
 import pytest
 
 from report.handing import first, hand_in, lay_out, zipped
 from support import desktop, wine
-from turtleclub import course, report
+from turtleclub import course, language, report
 from turtleclub.builders import pack
 from turtleclub.work import archive
 
@@ -168,3 +170,18 @@ def test_a_sound_never_stops_a_game(windows, tmp_path):
     )
     status, said = windows.run("-c", code, cwd=tmp_path)
     assert status == 0 and "on" in said.splitlines()  # Wine may miss its sound card.
+
+
+def test_chinese_shows_in_a_console(windows, tmp_path):
+    import pty  # Windows itself has none, and collects this file too.
+
+    with language.using("zh"):
+        pack.write(tmp_path / "club.zip", answers=False)
+    shutil.unpack_archive(tmp_path / "club.zip", tmp_path)
+    env = windows.env | {"PYTHONPATH": "", "PYTHONIOENCODING": ""}
+    screen, console = pty.openpty()
+    command = windows.command("-S", tmp_path / "Turtle Club" / "save_work.py")
+    ends = dict.fromkeys(["stdin", "stdout", "stderr"], console)
+    subprocess.run(command, env=env, timeout=200, **ends)
+    os.set_blocking(screen, False)
+    assert "文件" in os.read(screen, 10_000).decode()

@@ -189,5 +189,6 @@ def ending(trial: Trial) -> None:
         text = case.answer if isinstance(case.answer, str) else ""
         word = wanted[4:-1]
         case.gives(
-            wanted, word in in_english(text).lower() if wanted else not case.answer
+            table.paper.seen(wanted),
+            word in in_english(text).lower() if wanted else not case.answer,
         )

@@ -171,11 +171,11 @@ def result(trial: Trial) -> None:
     ):
         case = ask(table, sketch, "result")
         said = case.answer if isinstance(case.answer, str) else ""
-        case.gives(f"{winner} wins!", named(said) == {winner})
+        case.gives(table.paper.seen(f"{winner} wins!"), named(said) == {winner})
     for sketch in "XOXO/XOXO/OXOX/OXOX", FULL:
         case = ask(table, sketch, "result")
         said = case.answer if isinstance(case.answer, str) else ""
-        case.gives("Draw!", bool(said) and len(named(said)) != 1)
+        case.gives(table.paper.seen("Draw!"), bool(said) and len(named(said)) != 1)
     for sketch in ".../.../...", "XOX/XOO/OX.", "XOXO/XOXO/O.../....":
         case = ask(table, sketch, "result")
         case.gives("", not case.answer)

@@ -70,7 +70,9 @@ def _indentation(old: str, new: str) -> Told:
     if old.lstrip(" ").startswith("\t") and "\t" not in new:
         return sentences.TABS
     count = new.count("\n") + 1
-    message = say(sentences.INDENT, has=indent(old), needs=indent(new), n=count)
+    message = say(sentences.INDENT, has=indent(old), needs=indent(new))
+    if count > 1:
+        message = say(sentences.INDENT_LINES, n=count) + message
     return Told("indentation", message)
 
 
@@ -113,7 +115,9 @@ def advise(problem: Problem, source: str, edits: list[Edit], tried: str) -> Prob
     for each in told:
         if each.message not in said:
             said.append(each.message)
-    mended = "\n".join("    " + line[:200] for line in last.text.split("\n"))
+    # Where spaces are to be counted, a bar shows the edge.
+    edge = "    |" if kind == "indentation" else "    "
+    mended = "\n".join(edge + line[:200] for line in last.text.split("\n"))
     message = lines([*said, say(tried, code=mended)])
     return replace(
         problem,

@@ -41,10 +41,9 @@ SPELLING = N_("Write {meant} here, not {typed}.")
 TWO_SPELLINGS = N_(
     "This line says {typed}, and line {line} says {meant}. Make them the same."
 )
-INDENT = Many(
-    "The number of spaces in front of this line is {has}. Make it {needs}.",
-    "Move {n} lines together, from this one on. "
-    "The number of spaces in front of this one is {has}. Make it {needs}.",
+INDENT = N_("The number of spaces in front of this line is {has}. Make it {needs}.")
+INDENT_LINES = Many(
+    "Move {n} line, from this one on.", "Move {n} lines together, from this one on."
 )
 NOT_A_SET = N_(
     "Only a set has add. An empty {{}} is a dictionary: write set() for a set."

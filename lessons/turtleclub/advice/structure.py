@@ -161,7 +161,12 @@ def _under_done(code: Listing, tree: ast.Module) -> Iterator[Fault]:
 
 
 def _take_out(lines: range) -> Fault:
-    text = Many("Take this line out.", "Take out {n} lines, from this one on.")
+    text = "Take this line out."
+    if len(lines) > 1:
+        text = Many(
+            "Take out {n} line, from this one on.",
+            "Take out {n} lines, from this one on.",
+        )
     return _fault(LEFT_OVER, lines[0], _without(lines), text, n=len(lines))
 
 
@@ -201,6 +206,7 @@ def rearranged(code: Listing, own: Collection[int], error: int) -> Iterator[Faul
     if 0 <= (at := _done(tree)) < len(tree.body) - 1:
         yield _above_done(code, tree.body[at], tree.body[at + 1], tree.body[-1])
     blocks = [[it for it in block if it.lineno in code.bare] for block in _blocks(tree)]
+    ends = [it.end_lineno for it in tree.body if isinstance(it, ast.FunctionDef)]
     for far in 1, 2, 3:
         for block in blocks:
             for upper, lower in zip(block, block[far:], strict=False):
@@ -211,19 +217,26 @@ def rearranged(code: Listing, own: Collection[int], error: int) -> Iterator[Faul
                 if {upper.lineno, lower.lineno} & {*own} and not (idle or defs):
                     yield from _swaps(code, span(upper), span(lower), far > 1)
         for node in [it for block in blocks for it in block] if far == 1 else []:
-            if node.lineno in own and len(span(node)) == 1 and node.lineno != error:
+            # With its last return taken out, a function would give None.
+            is_last = isinstance(node, ast.Return) and node.lineno in ends
+            is_line = node.lineno in own and len(span(node)) == 1
+            if is_line and node.lineno != error and not is_last:
                 yield _take_out(span(node))
 
 
 def _swaps(code: Listing, upper: range, lower: range, both: bool) -> Iterator[Fault]:
-    up = Many(
-        "Move this line up, above line {line}.",
-        "Move {n} lines up, from this one on. They go above line {line}.",
-    )
-    down = Many(
-        "Move this line down, under line {line}.",
-        "Move {n} lines down, from this one on. They go under line {line}.",
-    )
+    up = "Move this line up, above line {line}."
+    down = "Move this line down, under line {line}."
+    if len(lower) > 1:
+        up = Many(
+            "Move {n} line up, from this one on. It goes above line {line}.",
+            "Move {n} lines up, from this one on. They go above line {line}.",
+        )
+    if len(upper) > 1:
+        down = Many(
+            "Move {n} line down, from this one on. It goes under line {line}.",
+            "Move {n} lines down, from this one on. They go under line {line}.",
+        )
     if both or len(lower) < len(upper):
         cure = _moved(code, lower, upper[0])
         yield _fault(MISPLACED, lower[0], cure, up, line=upper[0], n=len(lower))

@@ -8,8 +8,10 @@ play that goes wrong.
 import random
 from collections import defaultdict
 from collections.abc import Iterable, Iterator, Sequence
-from typing import Any, ClassVar
+from copy import copy
+from typing import Any, ClassVar, NoReturn
 
+from turtleclub import course
 from turtleclub.advice.problem import Problem
 from turtleclub.checker.numbers import Follower
 from turtleclub.checker.scene import TOLD
@@ -51,8 +53,11 @@ class Model(Player):
 
     @classmethod
     def check(cls, trial: Trial) -> None:
-        for each in cls.ROUNDS:
-            drive(cls, trial, each)
+        runs = [drive(cls, trial, each) for each in cls.ROUNDS]
+        # Play that a broken ending has cut short may not have come to the task at all.
+        cut = next((run for run in runs if run.failure), None)
+        if cut and not any(_beats_the_start(run) for run in runs):
+            _fail(_Run(cls, trial, cut.model.round))
 
     def run(self) -> Paper:
         settings = {name: it for name, it in self.round.items() if name.isupper()}
@@ -142,17 +147,22 @@ class _Run:
         return self.failure and self.failure.place
 
 
-def drive(kind: type[Model], trial: Trial, round: Round) -> None:
+def drive(kind: type[Model], trial: Trial, round: Round) -> _Run:
+    """Return the play, if it went well for as far as a game could go."""
     run = _Run(kind, trial, round, skips=kind.SKIPS)
     if run.failure and kind.SKIPS and run.model.game > 1:
         run = _Run(kind, trial, round)
     if not run.failure or (not kind.ENDS and _no_game_can_end(run)):
-        return
+        return run
     endless = isinstance(run.failure, Problem) and run.failure.hit_a_limit
     if trial.explains() and run.is_move and run.made[1:] and not endless:
         # Only the newest run can be looked at, so the shortest is played once more.
         again = _Run(kind, trial, round, _shortest(run).made)
         run = again if again.failure else _Run(kind, trial, round)
+    _fail(run)
+
+
+def _fail(run: _Run) -> NoReturn:
     if not run.failure:
         raise NotYet(
             "Your game went wrong once, but not when I played the same moves again."
@@ -172,6 +182,17 @@ def _no_game_can_end(run: _Run) -> bool:
     ending = part("endings")
     same = ending.problem and ending.problem.place == run.fault
     return not ending.done and bool(over or same)
+
+
+def _beats_the_start(run: _Run) -> bool:
+    """Did this play get past the move at which the shipped game fails the task?"""
+    trial = copy(run.model.trial)
+    trial.source, trial.rewrite, trial.equip = course.script(trial.game), None, None
+    try:
+        start = _Run(type(run.model), trial, run.model.round)
+    except NotYet:
+        return True
+    return bool(start.failure) and (not run.failure or len(start.made) < len(run.made))
 
 
 def _shortest(best: _Run) -> _Run:

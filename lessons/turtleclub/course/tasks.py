@@ -10,13 +10,14 @@ from functools import cache
 from itertools import takewhile
 from pathlib import Path
 from types import ModuleType
+from unicodedata import normalize
 
 from turtleclub import Refusal, places
 from turtleclub.course import edits, functions, plan, reading
 from turtleclub.course.functions import Function
 from turtleclub.course.model import KINDS, MILESTONE, PROJECT, Section, Task, title
 from turtleclub.course.reading import lesson, page
-from turtleclub.messages import tr
+from turtleclub.messages import looked_up, tr
 
 # The line that says what a file is for. A slip in its quotes does not hide it.
 LINE = re.compile(
@@ -65,12 +66,18 @@ def in_order(game: str) -> list[Task]:
     return steps(game) + exercises(game)
 
 
+def _plain(name: str) -> str:
+    return re.sub(r"[\s_.-]", "", normalize("NFKC", name).lower())
+
+
 def find(game: str, name: str, building: bool = False) -> Task:
     """Find a task by name or number. While `building`, a number means a step."""
-    wanted = re.sub(r"[\s_-]|\.$", "", name.lower())
+    wanted = _plain(name)
     for task in steps(game) + exercises(game):
         by_number = wanted == str(task.number) and task.kind.step == building
-        if by_number or wanted == task.name.replace("-", ""):
+        # A step may also be named as its heading shows it, such as "Schritt 3".
+        shown = re.split("[:：]", looked_up(task.section.heading))[0]
+        if by_number or wanted in map(_plain, [task.name, *[shown] * task.kind.step]):
             return task
     names = ", ".join(f"{task.number} {task.name}" for task in exercises(game))
     built = (

@@ -36,6 +36,8 @@ class _Follower(Recorder):
         if kind != "wait":
             self._kind = kind
             self.begin(scene.sentence(move, self.paper), True, at_once=kind != "plant")
+            if kind == scene.UNSEEN:
+                self.moves[-1].is_unseen = True
         elif self._kind not in WHOLE:
             self.begin(say("Some time went by."), False)
 

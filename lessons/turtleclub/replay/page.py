@@ -129,6 +129,7 @@ def _move(move: Move, tables: _Tables, files: list[str]) -> dict[str, Any]:
         "drawn": None if move.drawn is None else tables.drawn(move.drawn),
         "cut": move.is_cut and len(move.steps),
         "stop": move.stop,
+        "unseen": move.is_unseen,
         "grid": move.grid,
     }
 

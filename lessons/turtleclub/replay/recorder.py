@@ -57,6 +57,7 @@ class Move:
     steps: list[Step] = field(default_factory=list)
     things: int = 0
     has_drawn: bool = False
+    is_unseen: bool = False  # Has it nothing to do with the window?
     is_cut: bool = False
     stop: int | None = None  # The step of a breakpoint().
     grid: tuple[int, int] | None = None

@@ -35,7 +35,11 @@ def text(task: course.Task) -> str:
         ),
         (
             N_("Help 3: Our function"),
-            tr("This lets you go on. The step then counts as given, and gets no tick."),
+            tr(
+                "This lets you go on. The step then counts as given, and gets no tick. "
+                "To earn it later, write the function yourself, and take out the line "
+                "with `is given`."
+            ),
             function.given(task.number),
         ),
     ]
