@@ -91,5 +91,8 @@ def test_the_pages_have_the_same_code_links_and_anchors(name, english):
     for path in [it for it in found if it.endswith(".html")]:
         assert frame(found[path]) == frame(english[path]), path
         assert f'<html lang="{name}">'.encode() in found[path]
+    assert re.search(
+        "Sprachmodell|nyelvi modell|语言模型", found["index.html"].decode()
+    )
     picture = found["tiles/pictures/game.svg"].decode()
     assert words.table(name)["New game"] in picture and "New game" not in picture

@@ -200,3 +200,22 @@ def test_freegames_is_not_packed_without_its_license(tmp_path, monkeypatch):
     )
     with pytest.raises(Refusal, match="freegames without its license"):
         pack.write(tmp_path / "club.zip", False)
+
+
+@pytest.mark.slow
+def test_a_pack_in_another_language_takes_over_with_the_work_and_ticks(top, zips, bare):
+    (top / "tiles.py").write_text(course.finished_code(course.find("tiles", "five")))
+    assert "Exercises: 1 of" in bare.run(top / "check.py").stdout
+    (top / "tiles.py").write_text(course.script("tiles") + "# mine\n")
+    german = top.parent / "de.zip"
+    assert cli.main(["pack", str(german), "--language", "de"]) == 0
+    button = "from gridkit.ui import words; print(words.table(None).get('Help'))"
+    for path, says, word in (
+        (german, "Aufgaben: 1 von", "Hilfe"),
+        (zips[False], "Exercises: 1 of", "None"),
+    ):
+        with zipfile.ZipFile(path) as archive:
+            archive.extractall(top.parent)
+        assert says in bare.run(top / "check.py").stdout
+        assert bare.run("-c", button, cwd=top).stdout.strip() == word
+        assert (top / "tiles.py").read_text().endswith("# mine\n")
