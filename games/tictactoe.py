@@ -82,10 +82,10 @@ def winning_line() -> list[vector]:
 def result() -> str:
     """Say how the game ended. While it goes on, return empty text."""
     cells = winning_line()
-    if cells:  # This comes first: the last free cell can still win.
+    if len(cells) > 0:  # This comes first: the last free cell can still win.
         winner = game.board[cells[0]]
         return f"{winner} wins!"
-    if len(game.board) == choices.size * choices.size:
+    if len(game.board) == len(game.grid.cells):
         return "Draw!"
     return ""
 
