@@ -113,7 +113,10 @@ def test_the_report(own, tmp_path, capsys):
             cli.main(["report", str(folder), "--out", str(tmp_path / name), *flags])
             == 0
         )
-    assert ENGLISH.findall(capsys.readouterr().out) == []
+    printed = capsys.readouterr().out
+    assert ENGLISH.findall(printed) == []
+    names = {task.name for task in course.exercises("tiles")}
+    assert not latin(re.sub(r"\| .*", "", printed)) & names  # Code is behind a bar.
     page = words_on((tmp_path / "7.html").read_text("utf-8"))
     assert spoken("Hint 1") in page and spoken("First answers") in page
     assert latin(page) <= latin(re.search("def slide.*", broken)[0])

@@ -6,7 +6,7 @@ import unicodedata
 from collections.abc import Iterator
 from dataclasses import replace
 
-from turtleclub import course
+from turtleclub import course, language
 from turtleclub.messages import Many, looked_up, tr
 from turtleclub.report import progress
 from turtleclub.report.results import MEANINGS, Mistake, Report, pupils
@@ -146,7 +146,12 @@ def _columns(
                 row.name, tr("no work found") if row.source else tr("no hand-in"), []
             )
     yield line(tr("Done by"), "", [report.done(task) for task in exercises])
-    yield from _key([f"{task.number} {task.name}" for task in exercises], ", ", 2)
+    yield from _key([f"{task.number} {_called(task)}" for task in exercises], ", ", 2)
+
+
+def _called(task: course.Task) -> str:
+    """A task's name is short, but it is an English word."""
+    return task.name if language.current() == language.ENGLISH else task.title
 
 
 def _padded(text: str, columns: int) -> str:
