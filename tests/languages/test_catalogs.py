@@ -94,6 +94,12 @@ def test_a_changed_paragraph_shows_in_english_until_it_is_translated(folder, cap
     assert update() == lacking + 1
     assert shown() == english
     assert "fuzzy" in path.read_text() and "Am Montag." in path.read_text()
+    assert "on Monday" in path.read_text()
+
+    text = path.read_text().replace("#, fuzzy\n", "")
+    path.write_text(text.replace("Montag", "Freitag"))
+    assert update() == lacking
+    assert "Am Freitag." in shown() and "on Monday" not in path.read_text()
 
 
 @pytest.mark.parametrize(

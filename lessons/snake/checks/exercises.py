@@ -9,13 +9,19 @@ from turtleclub.checker.trial import Trial, check, need
 from turtleclub.messages import Many
 from turtleclub.paper.tk_names import hex_color
 
-from .play import ARROWS, SIDES, Table, beside
+from .play import ARROWS, Table, beside
 from .steps import follow, walls
 
 LETTERS = dict(zip(ARROWS, "wasd", strict=True))
 BACK = dict(zip(ARROWS, ["Down", "Right", "Up", "Left"], strict=True))
 BEST = r"best[^\d\n]{0,16}(\d+)"
 USUAL_PACE = 0.2  # Seconds.
+OFF_SIDE = {
+    "Up": "I drove the snake off the top side.",
+    "Left": "I drove the snake off the left side.",
+    "Down": "I drove the snake off the bottom side.",
+    "Right": "I drove the snake off the right side.",
+}
 
 
 class Play(Model, Table):
@@ -305,7 +311,7 @@ class Tunnel(Play):
             yield from [("leave", key, by_key) for key in ARROWS]
 
     def leave(self, key: str, by_key: bool) -> None:
-        self.tell("I drove the snake off the {side} side.", side=SIDES[key])
+        self.tell(OFF_SIDE[key])
         x, y = self.to_wall(key)
         across = (-x - 1, y) if ARROWS[key][0] else (x, -y - 1)
         self.plant(food=across)

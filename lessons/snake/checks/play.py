@@ -13,11 +13,11 @@ from turtleclub.messages import say, tr
 
 Cell = tuple[int, int]  # Counted from the center. y grows upward.
 ARROWS = {"Up": (0, 1), "Left": (-1, 0), "Down": (0, -1), "Right": (1, 0)}
-SIDES = {
-    "Up": say("top"),
-    "Left": say("left"),
-    "Down": say("bottom"),
-    "Right": say("right"),
+SHOULD_GO = {
+    "Up": say("The head should go one cell toward the top."),
+    "Left": say("The head should go one cell toward the left."),
+    "Down": say("The head should go one cell toward the bottom."),
+    "Right": say("The head should go one cell toward the right."),
 }
 PATIENCE = 2  # Seconds.
 
@@ -125,12 +125,8 @@ class Table(table.Table):
         self.paper.key(key)
         if self.head == before:
             self.time_a_move()
-        need(
-            self.head == beside(before, arrow or key),
-            "I pressed {key}. The head should go one cell toward the {side}.",
-            key=key,
-            side=SIDES[arrow or key],
-        )
+        arrow, did = arrow or key, say("I pressed {key}.", key=key)
+        need(self.head == beside(before, arrow), did, SHOULD_GO[arrow])
 
     def eat(self, times: int) -> None:
         """Eat along the rows, with the food put in front of the head each time."""

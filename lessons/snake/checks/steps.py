@@ -5,9 +5,15 @@ import sys
 from turtleclub.checker.numbers import numbers_in
 from turtleclub.checker.trial import Trial, check, need, say
 
-from .play import ARROWS, SIDES, Table, beside
+from .play import ARROWS, Table, beside
 
 ROUND = ["Up", "Up", "Left", "Down", "Right", "Right"]
+INTO_WALL = {
+    "Up": say("I drove the snake into the top wall."),
+    "Left": say("I drove the snake into the left wall."),
+    "Down": say("I drove the snake into the bottom wall."),
+    "Right": say("I drove the snake into the right wall."),
+}
 
 
 @check("step1")
@@ -142,7 +148,7 @@ def walls(trial: Trial) -> None:
         table = Table(trial.start())
         last = table.to_wall(key)
         table.time_a_move()
-        did = say("I drove the snake into the {side} wall.", side=SIDES[key])
+        did = INTO_WALL[key]
         need(table.head != last, did, "It stopped too early, inside the field.")
         need(table.is_stopped(), did, "It went on too far.")
 

@@ -49,6 +49,9 @@ def save(path: Path, catalog: Catalog) -> None:
         message.flags -= {"python-format"}
         if path.stem != language.MESSAGES:
             message.flags -= {"python-brace-format"}
+        if not message.fuzzy:  # Babel reads the old English, "#| msgid", as a comment.
+            notes = message.user_comments
+            message.user_comments = [it for it in notes if not it.startswith("| ")]
     write_po(
         data := io.BytesIO(), catalog, 0, include_previous=True, include_lineno=False
     )
