@@ -5,6 +5,7 @@ import re
 from collections import Counter
 from collections.abc import Container, Iterable
 from contextlib import suppress
+from datetime import datetime, timezone
 from functools import lru_cache
 from pathlib import Path
 from string import Formatter
@@ -104,6 +105,7 @@ def compiled(paths: list[Path], only: Container[object] | None = None) -> bytes:
     for path in paths[:1]:
         whole.mime_headers = read(path).mime_headers
     whole.charset = "utf-8"
+    whole.creation_date = datetime(2020, 1, 1, tzinfo=timezone.utc)  # The same bytes.
     for message in usable(paths):
         if only is None or message.id in only:
             whole.delete(message.id)

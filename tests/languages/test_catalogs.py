@@ -160,3 +160,8 @@ def test_a_teacher_can_reword_one_of_our_texts(folder):
     assert cli.main(["translate", "de", "--course", str(folder)]) == 0
     with course.using(folder), language.using("de"):
         assert (tr("Run"), tr("Check")) == ("Los", "Prüfen")
+
+
+def test_what_is_compiled_does_not_hold_the_time(folder):
+    for paths in [], [write(folder, "fr/messages.po", "")]:
+        assert b"POT-Creation-Date: 2020-01-01 00:00+0000" in catalogs.compiled(paths)

@@ -1,6 +1,7 @@
 """What is in the zip, and how it is written."""
 
 import errno
+import filecmp
 import io
 import os
 import re
@@ -48,7 +49,7 @@ def test_another_run_without_a_network_gives_the_same_bytes(zips, tmp_path):
     elsewhere |= {"PYTHONUTF8": "0", "PYTHONPATH": os.pathsep.join(sys.path)}
     command = [sys.executable, "-c", OFFLINE, "pack", "other.zip", "--answers"]
     subprocess.run(command, cwd=tmp_path, env=os.environ | elsewhere, check=True)
-    assert (tmp_path / "other.zip").read_bytes() == zips[True].read_bytes()
+    assert filecmp.cmp(tmp_path / "other.zip", zips[True], shallow=False)
     with zipfile.ZipFile(zips[True]) as archive:
         assert {entry.date_time[0] for entry in archive.infolist()} == {2020}
 
