@@ -118,7 +118,8 @@ def test_a_slip_in_a_game(meant, typed, kind, tmp_path):
     source = mistyped(BUILT, (meant, typed))
     problem = advice(source, tmp_path)
     assert follow(source, problem) == BUILT and problem.kind == kind
-    assert str(problem).endswith(f"it works:\n    {problem.mend}")
+    edge = "|" if kind == "indentation" else ""  # To count the spaces from.
+    assert str(problem).endswith(f"it works:\n    {edge}{problem.mend}")
 
 
 @pytest.mark.parametrize(("meant", "typed", "kind"), IN_OWN_CODE)

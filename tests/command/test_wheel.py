@@ -68,7 +68,7 @@ def test_list_copy_and_check(programs, tmp_path):
         )
 
     assert run("turtleclub", "list") == run("python", "-m", "turtleclub", "list")
-    assert "tiles.py and cat.png" in run("turtleclub", "copy", "tiles")
+    assert "tiles.py, cat.png" in run("turtleclub", "copy", "tiles")
     assert f"0 of {len(course.exercises('tiles'))} done" in run(
         "turtleclub", "check", "tiles.py"
     )

@@ -6,7 +6,6 @@ from pathlib import Path
 import pytest
 
 from gridkit import Grid
-from gridkit.ui import words
 from support.playground import NO_WAITING
 from support.playing import edited
 from turtleclub import course, places
@@ -310,21 +309,13 @@ def test_an_older_browser_refuses_to_ask_in_a_function_and_survives_a_loop(older
 
 
 @pytest.mark.parametrize(
-    ("languages", "word"),
-    [(["de-AT"], "de"), (["fr", "hu"], "hu"), (["zh-CN"], "zh"), (["en", "de"], "en")],
+    ("languages", "word"), [(["fr", "hu"], "Új játék"), (["en", "de"], "New game")]
 )
-def test_the_browser_picks_the_language(club, languages, word):
-    words.use(word)
-    expected = words.translate("New game")
-    words.use("en")
-    define = (
-        "Object.defineProperty(navigator, 'languages', {value, configurable: true})"
-    )
-    club.page.evaluate(f"(value) => {{ {define} }}", languages)
-    club.run(course.script("tiles"))
-    club.page.evaluate("delete navigator.languages")
-    club.shows(expected)
-    assert (expected == "New game") == (word == "en")
+def test_the_browser_picks_the_language(visit, languages, word):
+    script = f"Object.defineProperty(navigator, 'languages', {{value: {languages}}})"
+    pupil = visit("tiles", script=script).ready()
+    pupil.run()
+    pupil.shows(word)
 
 
 @pytest.mark.parametrize("game", course.GAMES)

@@ -1,5 +1,7 @@
 """Python's start: the first one, from the cache, and when it goes wrong."""
 
+import re
+
 import pytest
 
 from support.desktop import until
@@ -144,7 +146,8 @@ def test_a_lesson_loads_python_while_the_pupil_reads(browser, site, server):
         page = context.new_page()
         asked.clear()
         page.goto(f"{root}tiles/build.html")
-        wanted = len(list(site.glob("playground/*")))
+        names = [path.name for path in site.glob("playground/*")]
+        wanted = sum(not re.search("-(de|hu|zh)-", name) for name in names)
         page.wait_for_function(
             "(count) => performance.getEntriesByType('resource')"
             ".filter((each) => each.name.includes('/playground/')).length == count",

@@ -11,7 +11,7 @@ import pytest
 
 from support import desktop
 
-NEEDED = "freegames", "jinja2", "markupsafe", "platformdirs"
+NEEDED = "babel", "freegames", "jinja2", "markupsafe", "platformdirs"
 QUIET = dict.fromkeys(("stdin", "stdout", "stderr"), subprocess.DEVNULL)
 
 
