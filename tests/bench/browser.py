@@ -3,6 +3,7 @@
 import gzip
 import io
 import random
+import re
 import shutil
 import statistics
 import sys
@@ -27,7 +28,7 @@ from support.browser import NAMES, QUIET
 from support.computer import Computer, encode
 from support.desktop import display
 from support.playground import Playground, serve
-from turtleclub import course
+from turtleclub import course, language
 from turtleclub.builders import site
 from turtleclub.work import archive
 
@@ -156,17 +157,23 @@ def run(data: Path | None) -> None:
             rows = [*_sizes(folder), *_zips(chromium, root, 0)]
             rows += _zips(chromium, root, 2)
             rows += _times(chromium, root, screen)
-    print("| Work | Browser | Desktop | Ratio | Target |\n|---|---|---|---|---|")
+    print("| Work | Browser | Desktop | Ratio |\n|---|---|---|---|")
     for row in rows:
         print("|", " | ".join(row), "|")
 
 
 def _sizes(folder):
+    """What a pupil downloads, who reads English."""
+    others = set(language.known()[1:])
     for title, pattern in ("Playground", "playground/*"), ("Whole site", "**/*.*"):
-        files = [path.read_bytes() for path in folder.glob(pattern)]
+        files = [
+            path.read_bytes()
+            for path in folder.glob(pattern)
+            if not others & {*re.split("[/-]", path.relative_to(folder).as_posix())}
+        ]
         packed = sum(len(gzip.compress(data, 6)) for data in files)
-        yield f"{title}, gzipped", f"{packed / 1e6:.2f} MB", "", "", ""
-        yield f"{title}, as it is", f"{sum(map(len, files)) / 1e6:.1f} MB", "", "", ""
+        yield f"{title}, gzipped", f"{packed / 1e6:.2f} MB", "", ""
+        yield f"{title}, as it is", f"{sum(map(len, files)) / 1e6:.1f} MB", "", ""
 
 
 def _zips(chromium, root, photo):
@@ -201,12 +208,12 @@ def _zips(chromium, root, photo):
     for title, peer in peers.items():
         desktop = [1000 * s for s in timeit.repeat(peer, number=1, repeat=ROUNDS)]
         title, ours = f"{title} a zip with {ticks} ticks and {photo} MB", times[title]
-        yield _row(title, ours, desktop, "under 1 s")
+        yield _row(title, ours, desktop)
 
 
-def _row(title, ours, desktop, target=""):
+def _row(title, ours, desktop):
     a, b = statistics.median(ours), statistics.median(desktop)
-    return title, f"{a:.1f} ms", f"{b:.1f} ms", f"{a / b:.2f}", target
+    return title, f"{a:.1f} ms", f"{b:.1f} ms", f"{a / b:.2f}"
 
 
 def _times(chromium, root, screen):
@@ -227,14 +234,14 @@ def _times(chromium, root, screen):
             painted.append(statistics.mean(second for _, second in times))
             club.page.click("#stop")
             desktop.append(probe("clicks", game))
-        yield _row(f"{game}, click to paint", painted, desktop, "ratio at most 1.5")
+        yield _row(f"{game}, click to paint", painted, desktop)
         yield _row(f"{game}, the same without Chromium's painting", drawn, desktop)
         edits = list(rerun(club, game))
         club.page.click("#stop")
         starts = [probe("start", game) for _ in range(ROUNDS)]
-        yield _row(f"{game}, edit to running again", edits, starts, "under 300 ms")
+        yield _row(f"{game}, edit to running again", edits, starts)
         if play is flood:
-            yield _row("flood, a replay ready", [*replay(club)], desktop, "under 1 s")
+            yield _row("flood, a replay ready", [*replay(club)], desktop)
 
 
 if __name__ == "__main__":
