@@ -158,6 +158,7 @@ def test_the_shipped_game_has_nothing_done(game, check):
 
 
 @each_game
+@pytest.mark.slow
 def test_solutions_pass_together_in_one_file(game, check):
     shared = [task for task in course.exercises(game) if task.kind.tag == "exercise"]
     all_edits = [edit for task in shared for edit in course.solution(task)]

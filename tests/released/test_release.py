@@ -49,6 +49,7 @@ def test_a_task_keeps_its_name_and_number(task):
 
 
 @pytest.mark.parametrize("game", GAMES)
+@pytest.mark.slow
 def test_a_script_has_nothing_done_and_then_all_its_exercises(game, done):
     assert done(script(game)) == []
     shared = solutions(game, "exercise")
