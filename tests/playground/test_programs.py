@@ -309,7 +309,13 @@ def test_an_older_browser_refuses_to_ask_in_a_function_and_survives_a_loop(older
 
 
 @pytest.mark.parametrize(
-    ("languages", "word"), [(["fr", "hu"], "Új játék"), (["en", "de"], "New game")]
+    ("languages", "word"),
+    [
+        (["de-AT"], "Neues Spiel"),
+        (["fr", "hu"], "Új játék"),
+        (["zh-CN"], "新游戏"),
+        (["en", "de"], "New game"),
+    ],
 )
 def test_the_browser_picks_the_language(visit, languages, word):
     script = f"Object.defineProperty(navigator, 'languages', {{value: {languages}}})"
