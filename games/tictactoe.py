@@ -82,7 +82,7 @@ def winning_line() -> list[vector]:
 def result() -> str:
     """Say how the game ended. While it goes on, return empty text."""
     cells = winning_line()
-    if len(cells) > 0:  # This comes first: the last free cell can still win.
+    if cells:  # This comes first: the last free cell can still win.
         winner = game.board[cells[0]]
         return f"{winner} wins!"
     if len(game.board) == len(game.grid.cells):
